@@ -1,0 +1,1 @@
+"""A dice and combat companion for World of Darkness MUSHes."""

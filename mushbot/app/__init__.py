@@ -1,0 +1,1 @@
+"""One command from text to commit: load, decide, render, save."""

@@ -1,0 +1,42 @@
+"""What goes into the dispatcher and what comes out."""
+
+from attrs import frozen
+
+from mushbot.engine.people import Person
+from mushbot.engine.rolls import Roll
+from mushbot.render.text import Line, plain
+
+
+@frozen
+class Request:
+    """One line from a player: a ``+command``, a ``:pose`` (emits too) or ``"speech``."""
+
+    sender: Person
+    room: str
+    present: tuple[Person, ...]
+    text: str
+
+
+@frozen
+class Message:
+    """Lines for everyone in ``room`` if ``to`` is None, or else for those people anywhere."""
+
+    room: str
+    to: tuple[Person, ...] | None
+    lines: tuple[Line, ...]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(plain(line) for line in self.lines)
+
+
+@frozen
+class Reply:
+    """What to say. All that it reports has been committed."""
+
+    ok: bool = True
+    messages: tuple[Message, ...] = ()
+    rolls: tuple[Roll, ...] = ()
+
+    def __add__(self, later: "Reply") -> "Reply":
+        return Reply(self.ok and later.ok, self.messages + later.messages, self.rolls + later.rolls)

@@ -1,0 +1,1 @@
+"""Find files that ship beside the package."""

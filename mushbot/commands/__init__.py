@@ -1,0 +1,1 @@
+"""The +commands that every ruleset shares, one module for each verb."""

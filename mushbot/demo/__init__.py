@@ -1,0 +1,1 @@
+"""A throwaway TinyMUX game with the bot in it."""

@@ -1,0 +1,1 @@
+"""Where die faces come from."""

@@ -1,0 +1,1 @@
+"""State, turns and exchanges, for any ruleset."""

@@ -1,0 +1,15 @@
+"""Who is playing."""
+
+from attrs import frozen
+
+
+@frozen
+class Person:
+    """Someone as the game vouches for them.
+
+    The id is opaque here. It never changes and is never reused, unlike a name.
+    """
+
+    id: str
+    name: str
+    staff: bool = False

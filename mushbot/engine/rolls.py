@@ -1,0 +1,75 @@
+"""A roll before and after the dice fall."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from mushbot.engine.terms import Term
+
+MAX_POOL = 100
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    BOTCH = "botch"
+    EXCEPTIONAL = "exceptional"
+    DRAMATIC_FAILURE = "dramatic_failure"
+    CRITICAL = "critical"
+    MESSY_CRITICAL = "messy_critical"
+    BESTIAL_FAILURE = "bestial_failure"
+
+    @property
+    def won(self) -> bool:
+        return self in {self.SUCCESS, self.EXCEPTIONAL, self.CRITICAL, self.MESSY_CRITICAL}
+
+
+@frozen
+class Die:
+    face: int
+    hit: bool = False
+    hurts: bool = False
+
+
+@frozen
+class Handful:
+    """Dice that are shown together: the first throw, rerolls, or dice of another colour."""
+
+    dice: tuple[Die, ...]
+    label: str = ""
+
+
+@frozen(kw_only=True)
+class Roll:
+    """A finished roll, with all that is needed to show its working.
+
+    It reads ``{who} {verb} {terms} = {setup}: {handfuls} {verdict}``, as in
+    ``Ann rolls Wits 3 + 1 = 4 dice vs 6: [8] [7] 3 1 = 2 hits - 1 cancelled = 1 success``.
+    """
+
+    who: str
+    kind: str
+    terms: tuple[Term, ...]
+    pool: int
+    difficulty: int | None
+    handfuls: tuple[Handful, ...]
+    successes: int
+    outcome: Outcome
+    setup: str
+    verdict: str
+    verb: str = "rolls"
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(die.face for handful in self.handfuls for die in handful.dice)
+
+
+@frozen(kw_only=True)
+class RollRequest:
+    """A ``+roll`` as typed, with its traits looked up. A switch's value is "" if it has none."""
+
+    terms: tuple[Term, ...]
+    traits: tuple[str, ...]
+    difficulty: int | None = None
+    switches: Mapping[str, str] = field(factory=dict)

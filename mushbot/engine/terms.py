@@ -1,0 +1,36 @@
+"""Labelled numbers. The list that makes a sum also explains it to the player."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+
+@frozen
+class Term:
+    """A modifier such as ``-2 wounded``, or with ``rating`` a trait such as ``Brawl 2``."""
+
+    value: int
+    label: str = ""
+    rating: bool = False
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def counting(terms: Iterable[Term]) -> tuple[Term, ...]:
+    """Drop modifiers of zero. A rating of zero stays, since it explains a small pool."""
+    return tuple(term for term in terms if term.value or term.rating)
+
+
+def explain(terms: Iterable[Term]) -> str:
+    """Write a sum out: ``Dexterity 3 + Brawl 2 - 2 wounded``."""
+    text = ""
+    for term in terms:
+        size = abs(term.value)
+        words = f"{term.label} {size}" if term.rating else f"{size} {term.label}".rstrip()
+        if text:
+            text += f" - {words}" if term.value < 0 else f" + {words}"
+        else:
+            text = f"-{words}" if term.value < 0 else words
+    return text

@@ -1,0 +1,1 @@
+"""Scripts: the same commands with no game."""

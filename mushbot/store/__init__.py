@@ -1,0 +1,1 @@
+"""Documents and the audit log, in SQLite."""
