@@ -1,0 +1,138 @@
+"""Boot a throwaway TinyMUX game on loopback.
+
+with boot(root=root) as game:
+    alice, bob = game.create("Alice"), game.create("Bob")
+    alice.send(":waves.")
+    bob.read_until("Alice waves")
+"""
+
+from __future__ import annotations
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from attrs import define, field
+
+from mushbot.demo.client import HOST, PASSWORD, Client
+
+PORTS = range(14200, 14300)
+WIZARD_NAME, WIZARD_PASSWORD = "Wizard", "potrzebie"  # the stock database's #1
+NO_THROTTLE = {"command_quota_max": "1000000", "command_quota_increment": "1000000"}
+
+
+class BootError(RuntimeError):
+    """The game did not start."""
+
+
+@define
+class Game:
+    """A running game. The clients that it hands out are closed when it stops."""
+
+    port: int
+    directory: Path
+    process: subprocess.Popen[bytes]
+    clients: list[Client] = field(factory=list)
+
+    def client(self, *, utf8: bool = True) -> Client:
+        """Open a connection, and leave it at the connect screen."""
+        self.clients.append(Client(self.port, utf8=utf8))
+        return self.clients[-1]
+
+    def connect(self, name: str, password: str = PASSWORD) -> Client:
+        return self.client().connect(name, password)
+
+    def create(self, name: str, password: str = PASSWORD) -> Client:
+        return self.client().create(name, password)
+
+    def wizard(self) -> Client:
+        return self.connect(WIZARD_NAME, WIZARD_PASSWORD)
+
+    def log(self) -> str:
+        return (self.directory / "game.log").read_text(errors="replace")
+
+    def stop(self) -> None:
+        """Stop the server by its own pid, which @restart keeps."""
+        for client in self.clients:
+            client.close()
+        self.process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(timeout=10)
+        with suppress(ProcessLookupError):  # its "stubslave" child sometimes outlives it
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+@contextmanager
+def boot(
+    config: Mapping[str, str] | None = None,
+    *,
+    root: Path = Path("/"),
+    ports: Sequence[int] = PORTS,
+) -> Iterator[Game]:
+    """Run Debian's stock game, with ``config`` overriding its settings.
+
+    New characters start in #0, the wizard is in #11, and #2 is the master room.
+    A key may have two words, as in ``{"hook_cmd pose": "after"}``. Without
+    ``NO_THROTTLE``, a connection gets 100 commands and then one a second.
+    """
+    root = root.resolve()
+    programs = root / "usr/lib/tinymux/game/bin"
+    if not (programs / "netmux").exists():
+        raise BootError(f"no tinymux under {root}")
+    with tempfile.TemporaryDirectory(prefix="mushbot-game-") as scratch:
+        directory = Path(scratch) / "game"
+        shutil.copytree(root / "usr/share/tinymux/game", directory)
+        (directory / "bin").mkdir()
+        # The server hangs without "stubslave". "slave" does DNS look-ups and is left out.
+        for name in ("netmux", "libmux.so", "stubslave"):
+            (directory / "bin" / name).symlink_to(programs / name)
+        port = _free_port(ports)
+        settings = {**(config or {}), "port": port, "ip_address": HOST, "hostnames": "no"}
+        with (directory / "netmux.conf").open("a") as conf:
+            conf.writelines(f"{key} {value}\n" for key, value in settings.items())
+        with (directory / "game.log").open("wb") as log:
+            process = subprocess.Popen(
+                ["bin/netmux", "-c", "netmux.conf", "-p", "netmux.pid", "-e", "-"],
+                cwd=directory,
+                env={"LD_LIBRARY_PATH": "bin"},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        game = Game(port, directory, process)
+        try:
+            _await_listening(game)
+            yield game
+        finally:
+            game.stop()
+
+
+def _free_port(ports: Sequence[int]) -> int:
+    for port in secrets.SystemRandom().sample(ports, min(len(ports), 100)):
+        with socket.socket() as probe:
+            try:
+                probe.bind((HOST, port))
+            except OSError:
+                continue
+        return port
+    raise BootError("no free port")
+
+
+def _await_listening(game: Game, timeout: float = 15.0) -> None:
+    """Watch the log, not the port, so as never to connect to another process's socket."""
+    deadline = time.monotonic() + timeout
+    while game.process.poll() is None and time.monotonic() < deadline:
+        if "NET/SLAVE" in game.log():  # logged just after a successful bind
+            return
+        time.sleep(0.01)
+    raise BootError(f"the game did not start:\n{game.log()[-2000:]}")
