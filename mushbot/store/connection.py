@@ -1,0 +1,47 @@
+"""SQLite connections that keep SQLAlchemy's promises."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from mushbot.store.records import StoreError
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def open_sqlite(path: Path | None, mode: str = "rwc") -> sqlite3.Connection:
+    """A connection that one thread at a time may use, and that begins nothing by itself."""
+    uri = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+
+
+def for_writing(sqlite: sqlite3.Connection) -> Connection:
+    """Wrap ``sqlite`` so that each transaction holds the write lock and is synced to disk."""
+    sqlite.execute("PRAGMA journal_mode = WAL")
+    sqlite.execute("PRAGMA synchronous = FULL")
+    engine = create_engine(
+        "sqlite://", creator=lambda: sqlite, poolclass=NullPool, hide_parameters=True
+    )
+    # Left to itself the driver begins late, and lets DDL escape a rollback.
+    event.listen(engine, "begin", lambda _: sqlite.execute("BEGIN IMMEDIATE"))
+    return engine.connect()
+
+
+def damaged(path: Path | None, symptom: str) -> StoreError:
+    return StoreError(f"{path} is damaged ({symptom}). Restore it from a backup.")
+
+
+@contextmanager
+def explaining_failures(path: Path | None) -> Iterator[None]:
+    """Turn SQLite's errors into ones that name the file."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        if getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            raise damaged(path, str(cause)) from error
+        raise StoreError(f"Cannot use {path or 'the database'}: {cause}.") from error

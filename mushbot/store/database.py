@@ -1,0 +1,78 @@
+"""Open a database, and run transactions on it."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import insert
+
+from mushbot.store import admission, migrations
+from mushbot.store.connection import explaining_failures, for_writing, open_sqlite
+from mushbot.store.records import StoreError
+from mushbot.store.schema import marks
+from mushbot.store.transaction import Transaction
+
+__all__ = ["Database", "Transaction"]
+
+logger = logging.getLogger(__name__)
+
+
+class Database:
+    """One connection. Any thread may use it, but only one at a time."""
+
+    def __init__(self, path: Path | None, sqlite: sqlite3.Connection, held: ExitStack) -> None:
+        self._path = path
+        sqlite.execute("PRAGMA foreign_keys = ON")
+        self._connection = held.enter_context(for_writing(sqlite))
+        self._held = held
+
+    @classmethod
+    def open(cls, path: Path | None, *, live: bool) -> Self:
+        """Create, migrate or reopen ``path``; with None, make a database in memory.
+
+        A file serves a live game or ``mushbot play``, never both.
+        """
+        if path is None:
+            return cls(None, migrations.new_in_memory(), ExitStack())
+        held = ExitStack()
+        with ExitStack() as on_failure, explaining_failures(path):
+            on_failure.callback(held.close)
+            try:
+                held.callback(admission.lock(path).release)
+                _prepare(path, live=live)
+            except OSError as error:
+                raise StoreError(f"Cannot use {path}: {error.strerror}.") from error
+            database = cls(path, open_sqlite(path), held)
+            database._mark_use(admission.LIVE if live else admission.PLAY)
+            on_failure.pop_all()
+        return database
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Commit to disk on success; roll back on any exception."""
+        with explaining_failures(self._path), self._connection.begin():
+            yield Transaction(self._connection)
+
+    def close(self) -> None:
+        self._held.close()
+
+    def _mark_use(self, user: str) -> None:
+        mark = insert(marks).prefix_with("OR REPLACE").values(name=admission.USED_BY, value=user)
+        with self._connection.begin():
+            self._connection.execute(mark)
+
+
+def _prepare(path: Path, *, live: bool) -> None:
+    known = migrations.revisions()
+    revision = admission.admit(path, known, live=live)
+    if revision == known[0]:
+        return
+    if revision is None:
+        path.touch(mode=0o600)  # it will hold private rolls
+    else:
+        backup = migrations.back_up(path, revision)
+        logger.info("Upgrading %s. Its old contents are in %s.", path, backup)
+    migrations.migrate(path)

@@ -1,0 +1,92 @@
+"""The audit log: numbered entries, each chained to the one before by a hash."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from mushbot.store.records import Change, Entry, LoggedEntry, Row
+from mushbot.store.schema import entries, images
+
+_BEFORE_THE_FIRST = (0, "0" * 64)
+_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
+
+_HEAD = select(entries.c.number, entries.c.hash).order_by(entries.c.number.desc()).limit(1)
+_IMAGES_OF = select(images).where(images.c.entry == bindparam("entry")).order_by(images.c.position)
+_ADD_ENTRY = insert(entries)
+_ADD_IMAGES = insert(images)
+
+
+def head(connection: Connection) -> tuple[int, str]:
+    """The newest entry's number and hash."""
+    newest = connection.execute(_HEAD).first()
+    return (newest.number, newest.hash) if newest else _BEFORE_THE_FIRST
+
+
+def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> int:
+    last_number, last_hash = head(connection)
+    number = last_number + 1
+    # Both kinds of row list their columns in table order, which the hash relies on.
+    entry_row = {
+        "number": number,
+        "at": float(entry.at),
+        "actor_id": entry.actor_id,
+        "actor_name": entry.actor_name,
+        "room": entry.room,
+        "fight": entry.fight,
+        "kind": entry.kind,
+        "command": entry.command,
+        "details": _to_json(dict(entry.details)),
+    }
+    image_rows = [
+        {
+            "entry": number,
+            "position": position,
+            "kind": change.kind,
+            "id": change.id,
+            "before": _to_image(change.before),
+            "after": _to_image(change.after),
+        }
+        for position, change in enumerate(changes)
+    ]
+    stored = [list(row.values()) for row in (entry_row, *image_rows)]
+    entry_hash = hashlib.sha256(_to_json([last_hash, *stored]).encode()).hexdigest()
+    connection.execute(_ADD_ENTRY, {**entry_row, "hash": entry_hash})
+    if image_rows:
+        connection.execute(_ADD_IMAGES, image_rows)
+    return number
+
+
+def read(connection: Connection) -> Iterator[LoggedEntry]:
+    for row in connection.execute(select(entries).order_by(entries.c.number)):
+        entry = Entry(
+            at=row.at,
+            actor_id=row.actor_id,
+            actor_name=row.actor_name,
+            room=row.room,
+            fight=row.fight,
+            kind=row.kind,
+            command=row.command,
+            details=json.loads(row.details),
+        )
+        changes = tuple(
+            Change(kind, id, _from_image(kind, id, before), _from_image(kind, id, after))
+            for _, _, kind, id, before, after in connection.execute(
+                _IMAGES_OF, {"entry": row.number}
+            )
+        )
+        yield LoggedEntry(row.number, entry, changes, row.hash)
+
+
+def _to_image(row: Row | None) -> str | None:
+    # The body stays text, so that an image gives back the document's exact bytes.
+    if row is None:
+        return None
+    return _to_json(
+        {"format": row.format, "name_key": row.name_key, "due": row.due, "body": row.body}
+    )
+
+
+def _from_image(kind: str, id: str, image: str | None) -> Row | None:
+    return None if image is None else Row(kind, id, **json.loads(image))

@@ -1,0 +1,63 @@
+"""Bring the tables up to date."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
+
+from mushbot.bundled import bundled
+from mushbot.store.connection import for_writing, open_sqlite
+from mushbot.store.records import StoreError
+
+
+def revisions() -> list[str]:
+    """The revisions that this program knows, newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def migrate(path: Path) -> None:
+    # Foreign keys stay off meanwhile: with them on, rebuilding a table deletes its children.
+    with for_writing(open_sqlite(path)) as connection, connection.begin():
+        command.upgrade(_config(connection), "head")
+        if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            raise StoreError("The upgrade would leave broken references, and was not made.")
+
+
+def back_up(path: Path, revision: str) -> Path:
+    """Copy the database to a new file beside it, named for the revision that it is at."""
+    names = (path.with_name(f"{path.name}.{revision}-{n}.bak") for n in count(1))
+    copy = next(name for name in names if not name.exists())
+    copy.touch(mode=0o600)
+    try:
+        with closing(open_sqlite(path)) as source, closing(open_sqlite(copy)) as target:
+            source.backup(target)
+    except BaseException:
+        copy.unlink()  # half a copy must not pass for a backup
+        raise
+    return copy
+
+
+def new_in_memory() -> sqlite3.Connection:
+    sqlite = open_sqlite(None)
+    sqlite.deserialize(_empty_database())
+    return sqlite
+
+
+@cache
+def _empty_database() -> bytes:
+    sqlite = open_sqlite(None)
+    with for_writing(sqlite) as connection, connection.begin():
+        command.upgrade(_config(connection), "head")
+        return sqlite.serialize()
+
+
+def _config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(bundled("alembic")).replace("%", "%%"))
+    return config

@@ -1,0 +1,55 @@
+"""What the store holds. It knows nothing of what the documents mean."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is worded for an admin."""
+
+
+@frozen
+class Row:
+    """One document. ``body`` is JSON text; ``name_key`` and ``due`` are indexed."""
+
+    kind: str
+    id: str
+    format: int
+    body: str
+    name_key: str | None = None
+    due: float | None = None
+
+
+@frozen
+class Change:
+    """A document's two images: no ``before`` creates it, and no ``after`` deletes it."""
+
+    kind: str
+    id: str
+    before: Row | None
+    after: Row | None
+
+
+@frozen(kw_only=True)
+class Entry:
+    """What one command did, for the audit log. ``details`` must be JSON-able."""
+
+    at: float
+    actor_id: str | None
+    actor_name: str
+    room: str
+    fight: str | None
+    kind: str
+    command: str
+    details: Mapping[str, object]
+
+
+@frozen
+class LoggedEntry:
+    """An entry as read back from the log."""
+
+    number: int
+    entry: Entry
+    changes: tuple[Change, ...]
+    hash: str

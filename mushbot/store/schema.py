@@ -1,0 +1,62 @@
+"""The tables as the newest migration leaves them."""
+
+from sqlalchemy import Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
+
+# "MUSH", in the SQLite header, tells our files from other programs'.
+APPLICATION_ID = 0x4D555348
+
+metadata = MetaData()
+
+# Facts about the file itself, such as whether a live game has used it.
+marks = Table(
+    "marks",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+documents = Table(
+    "documents",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("name_key", Text),
+    Column("due", Float),
+    Index("documents_by_name", "kind", "name_key", "id"),
+    Index("documents_by_due", "due", "kind", "id", sqlite_where=text("due IS NOT NULL")),
+)
+
+# Triggers refuse any update or deletion in the two tables below.
+entries = Table(
+    "entries",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("at", Float, nullable=False),
+    Column("actor_id", Text),
+    Column("actor_name", Text, nullable=False),
+    Column("room", Text, nullable=False),
+    Column("fight", Text),
+    Column("kind", Text, nullable=False),
+    Column("command", Text, nullable=False),
+    Column("details", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Index("entries_by_time", "at"),
+    Index("entries_by_actor", "actor_id"),
+    Index("entries_by_room", "room"),
+    Index("entries_by_fight", "fight", sqlite_where=text("fight IS NOT NULL")),
+    Index("entries_by_kind", "kind"),
+)
+
+images = Table(
+    "images",
+    metadata,
+    Column("entry", Integer, ForeignKey("entries.number"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("before", Text),
+    Column("after", Text),
+    Index("images_by_document", "kind", "id", "entry"),
+)

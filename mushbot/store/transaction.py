@@ -1,0 +1,65 @@
+"""What a command may read and write."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import asdict
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from mushbot.store import log
+from mushbot.store.records import Change, Entry, LoggedEntry, Row
+from mushbot.store.schema import documents
+
+_OF_KIND = documents.c.kind == bindparam("kind")
+_WITH_ID = documents.c.id == bindparam("id")
+_WITH_NAME = documents.c.name_key == bindparam("name_key")
+_HAS_DUE = documents.c.due.is_not(None)
+
+_GET = select(documents).where(_OF_KIND, _WITH_ID)
+_NAMED = select(documents).where(_OF_KIND, _WITH_NAME).order_by(documents.c.id)
+_WAITING = (
+    select(documents).where(_HAS_DUE).order_by(documents.c.due, documents.c.kind, documents.c.id)
+)
+_NEXT_DUE = select(documents.c.due).where(_HAS_DUE).order_by(documents.c.due).limit(1)
+_PUT = insert(documents).prefix_with("OR REPLACE")
+_DELETE = delete(documents).where(_OF_KIND, _WITH_ID)
+
+
+class Transaction:
+    """Documents change only through ``record``, so the log accounts for every change."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def get(self, kind: str, id: str) -> Row | None:
+        found = self._connection.execute(_GET, {"kind": kind, "id": id}).first()
+        return Row(*found) if found else None
+
+    def named(self, kind: str, name_key: str) -> list[Row]:
+        found = self._connection.execute(_NAMED, {"kind": kind, "name_key": name_key})
+        return [Row(*columns) for columns in found]
+
+    def waiting(self) -> list[Row]:
+        """Every document that has a due time, earliest first."""
+        return [Row(*columns) for columns in self._connection.execute(_WAITING)]
+
+    def next_due(self) -> float | None:
+        due: float | None = self._connection.scalar(_NEXT_DUE)
+        return due
+
+    def record(self, entry: Entry, changes: Sequence[Change]) -> int:
+        """Apply the changes and log them under one entry. Returns its number."""
+        for change in changes:
+            if change.after is None:
+                self._connection.execute(_DELETE, {"kind": change.kind, "id": change.id})
+            else:
+                self._connection.execute(_PUT, asdict(change.after, recurse=False))
+        return log.append(self._connection, entry, changes)
+
+    def next_number(self) -> int:
+        """The number that the next entry will get."""
+        number, _ = log.head(self._connection)
+        return number + 1
+
+    def entries(self) -> Iterator[LoggedEntry]:
+        """The whole log, oldest first. Read it before the transaction ends."""
+        return log.read(self._connection)
