@@ -28,7 +28,7 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
     last_number, last_hash = head(connection)
     number = last_number + 1
     # Both kinds of row list their columns in table order, which the hash relies on.
-    entry_row = {
+    entry_row: dict[str, object] = {
         "number": number,
         "at": float(entry.at),
         "actor_id": entry.actor_id,
