@@ -1,9 +1,27 @@
-"""Read mushbot.toml."""
+"""Read mushbot.toml. No error message repeats the password, or a line that might hold it."""
 
-from collections.abc import Mapping
+import codecs
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
-from attrs import field, frozen
+from attrs import field, fields_dict, frozen
+
+from mushbot.engine.refusal import Refusal
+from mushbot.rulesets import catalog
+
+PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"
+SERVERS = ("tinymux",)
+MODES = ("relay",)
+
+_HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[0-9A-Fa-f]*(:[0-9A-Fa-f.]*){2,7}(%\w+)?")
+
+
+class ConfigError(Exception):
+    """Names the file, the key and the cause."""
 
 
 @frozen
@@ -22,3 +40,176 @@ class Config:
     ruleset: str
     house_rules: Mapping[str, object]
     game: GameConfig
+
+
+_PLACES = {
+    **dict.fromkeys(fields_dict(Config), "at the top of the file"),
+    **dict.fromkeys(fields_dict(GameConfig), "under [game]"),
+}
+
+
+def load(path: Path, *, need_password: bool = True) -> Config:
+    """Without ``need_password``, the password is not read and comes back empty."""
+    top = _Table(path, "", _parse(path))
+    if "web" in top.values:
+        raise top.error("web", "this version has no web page. Remove the [web] section.")
+    top.refuse_unknown(list(fields_dict(Config)))
+    ruleset = top.choice("ruleset", catalog.names(), default="revised")
+    return Config(
+        database=_database(top),
+        ruleset=ruleset,
+        game=_game(top.table("game"), need_password),
+        house_rules=_house_rules(top.table("house_rules"), ruleset),
+    )
+
+
+@frozen
+class _Table:
+    """One TOML table, which knows where it is for the sake of its errors."""
+
+    path: Path
+    prefix: str
+    values: Mapping[str, object] = field(repr=False)
+
+    def error(self, key: str, cause: str) -> ConfigError:
+        return ConfigError(f"{self.path}: {self.prefix}{key}: {cause}")
+
+    def refuse_unknown(self, known: Sequence[str]) -> None:
+        for key in self.values:
+            if key in known:
+                continue
+            if key in _PLACES:
+                hint = f"It belongs {_PLACES[key]}."
+            elif close := get_close_matches(key.lower(), known, n=1):
+                hint = f"Did you mean {close[0]}?"
+            else:
+                hint = f"The keys here are {', '.join(known)}."
+            raise self.error(key, f"unknown key. {hint}")
+
+    def table(self, key: str) -> "_Table":
+        value = self.values.get(key, {})
+        if not isinstance(value, dict):
+            raise self.error(key, f"must be a section, headed [{key}].")
+        return _Table(self.path, f"{key}.", value)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.values.get(key, default)
+        if value is None:
+            raise self.error(key, "is missing.")
+        if not isinstance(value, str):
+            raise self.error(key, 'must be text, in "quotes".')
+        if not value.strip():
+            raise self.error(key, "is empty.")
+        if not value.isprintable():
+            raise self.error(
+                key, "holds an unprintable character. Backslashes need 'single quotes'."
+            )
+        return value.strip()
+
+    def choice(self, key: str, choices: Sequence[str], default: str) -> str:
+        value = self.text(key, default).lower()
+        if value not in choices:
+            raise self.error(key, f'"{value}" is not available. Use {" or ".join(choices)}.')
+        return value
+
+
+def _database(table: _Table) -> Path:
+    written = Path(table.text("database", default="mushbot.db"))
+    try:
+        return table.path.absolute().parent / written.expanduser()
+    except RuntimeError:
+        raise table.error("database", f"there is no home folder {written.parts[0]}.") from None
+
+
+def _game(table: _Table, need_password: bool) -> GameConfig:
+    table.refuse_unknown(list(fields_dict(GameConfig)))
+    host = table.text("host", default="127.0.0.1")
+    if not _HOST.fullmatch(host):
+        raise table.error("host", "must be a host name or address alone, with no port or URL.")
+    port = table.values.get("port")
+    if port is None:
+        raise table.error("port", "is missing.")
+    if type(port) is not int or not 1 <= port <= 65535:
+        raise table.error("port", "must be a whole number from 1 to 65535, without quotes.")
+    name = table.text("name")
+    if '"' in name:
+        raise table.error("name", "cannot hold a double quote.")
+    return GameConfig(
+        host=host,
+        port=port,
+        server=table.choice("server", SERVERS, default="tinymux"),
+        name=name,
+        mode=table.choice("mode", MODES, default="relay"),
+        password=_password(table) if need_password else "",
+    )
+
+
+def _password(table: _Table) -> str:
+    if password := os.environ.get(PASSWORD_VARIABLE, "").strip():
+        source = f"the variable {PASSWORD_VARIABLE} "
+    elif table.values.get("password", "") == "":
+        raise table.error("password", f"is not set. Set it here or in {PASSWORD_VARIABLE}.")
+    else:
+        password, source = table.text("password"), ""
+    if " " in password or not password.isprintable():
+        raise table.error("password", f"{source}cannot hold spaces or unprintable characters.")
+    return password
+
+
+def _house_rules(table: _Table, ruleset: str) -> dict[str, object]:
+    rules = dict(_flatten(table.values))
+    for key, value in rules.items():
+        if key in _PLACES:
+            raise table.error(key, f"is not a house rule. It belongs {_PLACES[key]}.")
+        try:
+            catalog.check_setting(ruleset, key, value)
+        except Refusal as refusal:
+            raise table.error(key, str(refusal)) from None
+    return rules
+
+
+def _flatten(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _parse(path: Path) -> dict[str, object]:
+    text = _read(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ConfigError(f"{path}: {_explain(error, text)}") from None
+
+
+def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
+    lines = text.split("\n")
+    place = re.search(r"at line (\d+)", str(error))
+    assignment = re.match(r"\s*([\w.-]+)\s*=", lines[int(place[1]) - 1 if place else -1])
+    if not assignment:
+        return f"not valid TOML: {error}."
+    if "overwrite" in str(error):
+        return f"{assignment[1]}: is set twice: {error}."
+    return (
+        f"{assignment[1]}: not valid TOML: {error}. Text goes in straight "
+        "\"double quotes\", or 'single quotes' if it has a backslash."
+    )
+
+
+def _read(path: Path) -> str:
+    try:
+        raw = path.read_bytes()
+    except FileNotFoundError:
+        raise ConfigError(f"{path}: no such file. mushbot init writes one.") from None
+    except OSError as error:
+        raise ConfigError(f"{path}: cannot be read: {error.strerror}.") from None
+    # Notepad and PowerShell write UTF-16, or UTF-8 behind a byte order mark.
+    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = raw.decode("utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise ConfigError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from None
+    return re.sub(r"\r\n?", "\n", text)

@@ -1,0 +1,3 @@
+from mushbot.cli.main import main
+
+main(prog_name="mushbot")

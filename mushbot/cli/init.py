@@ -1,0 +1,39 @@
+"""mushbot init"""
+
+import os
+import shlex
+from functools import partial
+from pathlib import Path
+
+import click
+
+from mushbot.bundled import bundled
+from mushbot.cli.mistakes import Mistake
+from mushbot.cli.options import CONFIG_NAME
+
+_NEXT_STEPS = """\
+Wrote {path}. Next:
+  1. Create the bot's character in the game, as an ordinary player.
+  2. Put the game's address, and that character's name and password, in the file.
+  3. Paste the output of this into the game, as #1:  mushbot softcode --config {path}
+  4. Start the bot:  mushbot run --config {path}"""
+
+
+@click.command()
+@click.argument(
+    "folder", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), default="."
+)
+def init(folder: Path) -> None:
+    """Write a commented mushbot.toml in DIR, or here."""
+    path = folder / CONFIG_NAME
+    example = bundled("config/mushbot.example.toml").read_bytes()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Private from the first byte, since it will hold the password.
+        with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(example)
+    except FileExistsError as error:
+        raise Mistake(f"{error.filename} already exists, and was left as it is.") from None
+    except OSError as error:
+        raise Mistake(f"Cannot write {path}: {error.strerror}.") from None
+    click.echo(_NEXT_STEPS.format(path=shlex.quote(str(path))))

@@ -1,0 +1,27 @@
+"""The entry point, which gathers the commands."""
+
+from importlib import import_module
+
+import click
+
+# Each is a function of that name, in a module of that name beside this one.
+_COMMANDS = ("demo", "init", "softcode", "run", "play")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that was asked for, so that none waits for another's libraries."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"mushbot.cli.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mushbot", message="mushbot %(version)s")
+def main() -> None:
+    """A dice and combat companion for World of Darkness MUSHes."""

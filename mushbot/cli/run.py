@@ -1,0 +1,38 @@
+"""mushbot run"""
+
+import logging
+import secrets
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from mushbot.app.dispatcher import Dispatcher
+from mushbot.cli.mistakes import as_mistake
+from mushbot.cli.options import config_option
+from mushbot.config import ConfigError, load
+from mushbot.dice.source import SeededDice
+from mushbot.net import service
+from mushbot.store.database import Database
+from mushbot.store.records import StoreError
+
+
+@click.command()
+@config_option
+def run(config_path: Path) -> None:
+    """Run the bot, creating or migrating its database."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("mushbot").setLevel(logging.INFO)
+    with as_mistake(ConfigError, StoreError):
+        config = load(config_path)
+        database = Database.open(config.database, live=True)
+    with closing(database):
+        dispatcher = Dispatcher(
+            database,
+            ruleset=config.ruleset,
+            house_rules=config.house_rules,
+            dice=SeededDice(secrets.token_bytes(32)),
+        )
+        status = service.run(config.game, dispatcher)
+    sys.exit(status)
