@@ -1,0 +1,175 @@
+"""Carry players' lines to the dispatcher, one at a time, and its replies back."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol
+
+from attrs import frozen
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from mushbot.app.messages import Reply, Request
+from mushbot.net.alarm import Alarm
+from mushbot.net.events import Cut
+from mushbot.net.inbox import Chore, Inbox
+from mushbot.net.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+# While more commands wait, replies gather for this long and share one line of quota.
+GATHER_SECONDS = 0.05
+RETRY_SECONDS = 5.0
+
+CUT_NOTICE = "That was too long to reach the dice bot whole. Your command was not run."
+BUSY_NOTICE = "The dice bot has too many commands waiting. Your latest were not run."
+OFFLINE_NOTICE = "The dice bot went offline. Your latest commands were not run."
+FAULT_NOTICE = "The dice bot met a fault with that command. Please tell the staff."
+
+
+class Dispatcher(Protocol):
+    def handle(self, request: Request, now: float) -> Reply: ...
+    def next_deadline(self) -> float | None: ...
+    def expire(self, now: float) -> Reply: ...
+    def resume(self, now: float) -> Reply: ...
+
+
+class Link(Protocol):
+    def flush(self) -> None: ...
+    def leave(self) -> None: ...
+
+
+@frozen
+class Outcome:
+    """The reply is None if the dispatcher raised."""
+
+    reply: Reply | None
+    deadline: float | None
+
+
+Worker = Callable[[Callable[[], Outcome]], Deferred[Outcome]]
+
+
+class Bot:
+    """Outlives each connection. Only ``_work`` runs on the worker; the rest, on the reactor."""
+
+    def __init__(
+        self, dispatcher: Dispatcher, outbox: Outbox, worker: Worker, clock: IReactorTime
+    ) -> None:
+        self.outbox = outbox
+        self._dispatcher = dispatcher
+        self._worker = worker
+        self._clock = clock
+        self._inbox = Inbox()
+        self._link: Link | None = None
+        self._is_working = False
+        self._stopped: Deferred[None] | None = None
+        self._deadline_alarm = Alarm(clock, self._deadline_came)
+        self._gather_alarm = Alarm(clock, self._flush)
+
+    def online(self, session: Link) -> None:
+        self._link = session
+        self._inbox.schedule(Chore.RESUME)
+        self._advance()
+        self._flush()
+
+    def offline(self) -> None:
+        self._link = None
+        self._abandon_waiting()
+        self._wind_down()
+
+    def heard(self, line: Request | Cut) -> None:
+        if isinstance(line, Cut):
+            self.outbox.notify(line.sender, line.room, CUT_NOTICE)
+        elif self._link is None or self._stopped is not None:
+            self.outbox.notify(line.sender, line.room, OFFLINE_NOTICE)
+        elif self._inbox.offer(line):
+            self._advance()
+            return
+        else:
+            self.outbox.notify(line.sender, line.room, BUSY_NOTICE)
+        self._gather()
+
+    def sent(self) -> None:
+        self._advance()
+
+    def stop(self) -> Deferred[None]:
+        """Finish the command in hand, say what is unsaid, and log out."""
+        stopped = self._stopped = Deferred()
+        self._abandon_waiting()
+        self._wind_down()
+        return stopped
+
+    def _wind_down(self) -> None:
+        if self._stopped is None or self._stopped.called or self._is_working:
+            return
+        if self._link is None:
+            self._stopped.callback(None)
+        else:
+            self._link.leave()
+
+    def _abandon_waiting(self) -> None:
+        """A command run long after it was typed would surprise everyone."""
+        self._deadline_alarm.cancel()
+        for request in self._inbox.abandon():
+            self.outbox.notify(request.sender, request.room, OFFLINE_NOTICE)
+
+    def _deadline_came(self) -> None:
+        self._inbox.schedule(Chore.EXPIRE)
+        self._advance()
+
+    def _advance(self) -> None:
+        if self._is_working or self._stopped is not None:
+            return
+        if self._inbox and not self.outbox.is_full:
+            self._is_working = True
+            job = self._inbox.take()
+            work = partial(self._work, job, self._clock.seconds())
+            self._worker(work).addCallback(self._finished, job)
+
+    def _work(self, job: Request | Chore, now: float) -> Outcome:
+        reply = None
+        try:
+            if isinstance(job, Request):
+                reply = self._dispatcher.handle(job, now)
+            elif job is Chore.RESUME:
+                reply = self._dispatcher.resume(now)
+            else:
+                reply = self._dispatcher.expire(now)
+            return Outcome(reply, self._dispatcher.next_deadline())
+        except Exception:
+            log.exception("The dispatcher failed")
+            return Outcome(reply, now + RETRY_SECONDS)
+
+    def _finished(self, outcome: Outcome, job: Request | Chore) -> None:
+        self._is_working = False
+        if outcome.reply is not None:
+            for message in outcome.reply.messages:
+                self.outbox.add(message)
+        elif isinstance(job, Request):
+            self.outbox.notify(job.sender, job.room, FAULT_NOTICE)
+        self._await_deadline(outcome, job)
+        if self._inbox:
+            self._gather()
+        else:
+            self._flush()
+        self._advance()
+        self._wind_down()
+
+    def _await_deadline(self, outcome: Outcome, job: Request | Chore) -> None:
+        if outcome.deadline is None or self._link is None or self._stopped is not None:
+            self._deadline_alarm.cancel()
+            return
+        wait = outcome.deadline - self._clock.seconds()
+        # A deadline that expiry failed to clear must not spin the worker.
+        is_stuck = job is Chore.EXPIRE and wait <= 0
+        self._deadline_alarm.set(RETRY_SECONDS if is_stuck else wait)
+
+    def _gather(self) -> None:
+        if not self._gather_alarm.is_set:
+            self._gather_alarm.set(GATHER_SECONDS)
+
+    def _flush(self) -> None:
+        self._gather_alarm.cancel()
+        if self._link is not None:
+            self._link.flush()

@@ -1,0 +1,137 @@
+"""TinyMUX 2.12, through the relay in tinymux.mush."""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+
+from mushbot.app.messages import Message, Request
+from mushbot.net.dialect import SILENCE_SECONDS
+from mushbot.net.events import Cut, Typed
+from mushbot.net.frames import VERSION
+from mushbot.render.text import Line, Span, Style
+
+# The server cuts input at 7991 bytes, or up to three short of that to spare a character.
+MAX_INPUT_BYTES = 7987
+# Half a buffer, since colour grows when the server turns it into ANSI codes.
+MAX_TEXT_BYTES = 3800
+# A call runs some 20 functions, and older games allow a command only 2500.
+MAX_CALLS = 100
+
+_COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
+_SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
+_SPEECH_COMMAND = re.compile(r'[:;"]|\\\\?|\S*\s?')
+
+# The installer leaves the relay's number on the bot. Should that number ever pass to a
+# player's object, the owner gives it away.
+_FIND_RELAY = "[setq(0,if(strmatch(owner(v(MUSHBOT_RELAY)),#1),v(MUSHBOT_RELAY),#-1))]"
+
+_ADVICE = """\
+1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
+   It needs no flags or powers.
+2. Log in as #1 and paste these lines, with your client's own parsing switched off.
+3. Add the lines that the game then prints to its .conf file, or commands in poses will
+   stop working at its next restart.
+Paste again after each upgrade of mushbot."""
+
+
+class TinyMux:
+    login_end = "### End INFO"
+    logout = "QUIT"
+
+    def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
+        source = files(__package__).joinpath("tinymux.mush").read_text(encoding="utf-8")
+        values = {
+            "BOT": escape(bot_name),
+            "RELAY": "[v(MUSHBOT_SETUP)]",
+            "SILENCE": str(SILENCE_SECONDS),
+            "VERBS": "|".join(map(re.escape, verbs)),
+            "VERSION": VERSION,
+        }
+        return [
+            re.sub(r"\{\{([A-Z]+)\}\}", lambda name: values[name[1]], line)
+            for line in re.sub(r"\n +", "", source).splitlines()
+            if line and not line.startswith("@@")
+        ]
+
+    def advice(self) -> str:
+        return _ADVICE
+
+    def login(self, name: str, password: str, nonce: str) -> list[str]:
+        # Games that allow no spaces in names take the quotes as part of the name.
+        quoted = f'"{name}"' if " " in name else name
+        # These flags would put a tag before each frame, or pass it on to other listeners.
+        unset = "[null(iter(nospoof audible,set(me,![itext(0)])),set(me,unicode))]"
+        return [f"connect {quoted} {password}", f"think {unset}{nonce}", "INFO"]
+
+    def hello(self, key: str) -> str:
+        return f"think {_FIND_RELAY}{key}|[u(%q0/API.HELLO,{key},{VERSION})]|{key}"
+
+    def request(self, typed: Typed) -> Request | Cut:
+        if len(typed.text.encode()) > MAX_INPUT_BYTES:
+            return Cut(typed.sender, typed.room)
+        text = typed.text
+        if typed.kind != "command":
+            mark = '"' if typed.kind == "say" else ":"
+            text = mark + _SPEECH_COMMAND.sub("", text, count=1)
+        return Request(typed.sender, typed.room, typed.present, text)
+
+    def encode(self, message: Message) -> list[str]:
+        if message.to is None:
+            targets = [f"API.ROOM,{message.room}"]
+        else:
+            targets = [f"API.TELL,{person.id}" for person in message.to]
+        texts = list(_paragraphs(row for line in message.lines for row in _rows(line)))
+        return [f"[u(%q0/{target},{text})]" for target in targets for text in texts]
+
+    def batch(self, calls: deque[str]) -> str:
+        parts = [f"think {_FIND_RELAY}"]
+        room = MAX_INPUT_BYTES - len(parts[0])
+        while calls and len(parts) <= MAX_CALLS and (size := len(calls[0].encode())) <= room:
+            parts.append(calls.popleft())
+            room -= size
+        return "".join(parts)
+
+
+def escape(text: str) -> str:
+    """Softcode that gives this text after exactly one evaluation."""
+    # The server drops combining accents, but keeps the letters that they compose.
+    text = _CONTROL.sub(" ", unicodedata.normalize("NFC", text))
+    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def _coloured(span: Span) -> str:
+    colour = _COLOURS.get(span.style)
+    return f"{colour}{escape(span.text)}%xn" if colour else escape(span.text)
+
+
+def _rows(line: Line) -> Iterator[str]:
+    """The line as softcode, broken only if it is too long to send."""
+    row = ""
+    for span in line:
+        # Composing can turn one character into three, of four bytes each.
+        step = MAX_TEXT_BYTES // 13
+        for start in range(0, len(span.text), step):
+            piece = _coloured(Span(span.text[start : start + step], span.style))
+            if len((row + piece).encode()) > MAX_TEXT_BYTES:
+                yield row
+                row = ""
+            row += piece
+    yield row
+
+
+def _paragraphs(rows: Iterable[str]) -> Iterator[str]:
+    """Join rows into as few texts as will fit. The server does not show an empty text."""
+    held: list[str] = []
+    size = 0
+    for row in rows:
+        if held and size + len(row.encode()) > MAX_TEXT_BYTES:
+            yield "%r".join(held) or "%b"
+            held, size = [], 0
+        held.append(row)
+        size += len(row.encode()) + len("%r")
+    if held:
+        yield "%r".join(held) or "%b"

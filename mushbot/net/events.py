@@ -1,0 +1,42 @@
+"""What a relay can tell the bot."""
+
+from attrs import frozen
+
+from mushbot.engine.people import Person
+
+
+@frozen
+class Hello:
+    """The relay has taken the key. The game allows ``burst`` commands, then ``rate`` a second."""
+
+    burst: int
+    rate: float
+
+
+@frozen
+class Unusable:
+    """There is no relay that this bot can work with; ``why`` is worded for the log."""
+
+    why: str
+
+
+@frozen
+class Typed:
+    """A line as a player typed it. ``kind`` is ``command``, ``pose`` or ``say``."""
+
+    kind: str
+    sender: Person
+    room: str
+    present: tuple[Person, ...]
+    text: str
+
+
+@frozen
+class Cut:
+    """A player's line did not arrive whole."""
+
+    sender: Person
+    room: str
+
+
+Event = Hello | Unusable | Typed | Cut

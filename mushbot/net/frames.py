@@ -1,0 +1,111 @@
+"""Read the relay's frames out of everything else that the bot hears.
+
+A frame is one line, ``key|version|tag|fields|key``. Players cannot know the key, so they
+can neither forge a frame nor make a cut one look whole. The tags:
+
+    hello|burst|rate        the answer to the bot's own hello
+    from|kind|room|person   opens a player's line; a person is "id staff name"
+    text|...                the next part of that line
+    here|person|person...   more of the people in the room
+    end|count               closes it, counting the text and here frames
+
+The key, the version and their order must stay as they are in every later version.
+"""
+
+import re
+
+from attrs import define, field
+
+from mushbot.engine.people import Person
+from mushbot.net.events import Cut, Event, Hello, Typed, Unusable
+
+VERSION = "1"
+MAX_PARTS = 32
+
+_ID = r"#\d+:-?[\d.]+"
+_PERSON = re.compile(rf"({_ID}) ([01]) ([^|]+)")
+_FROM = re.compile(rf"(command|pose|say)\|({_ID})\|(.*)")
+_HELLO = re.compile(r"(\d{1,12})\|(\d{1,12}(?:\.\d+)?)")
+
+
+@define
+class _Unfinished:
+    kind: str
+    room: str
+    sender: Person
+    text: str = ""
+    present: dict[str, Person] = field(factory=dict)
+    parts: int = 0
+
+
+class FrameReader:
+    """Turns the lines of one connection into events."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        self._unfinished: _Unfinished | None = None
+
+    def read(self, line: str) -> list[Event]:
+        if not line.startswith(f"{self._key}|"):
+            return []
+        body = line.removeprefix(f"{self._key}|")
+        if not body.endswith(f"|{self._key}"):
+            return self._abandon()
+        version, _, rest = body.removesuffix(f"|{self._key}").partition("|")
+        if version != VERSION:
+            return [*self._abandon(), _mismatch(version)]
+        tag, _, fields = rest.partition("|")
+        if tag == "hello":
+            return [*self._abandon(), _hello(fields)]
+        if tag == "from":
+            abandoned = self._abandon()
+            self._unfinished = _open(fields)
+            return abandoned
+        return self._continue(tag, fields)
+
+    def _continue(self, tag: str, fields: str) -> list[Event]:
+        line = self._unfinished
+        if line is None:
+            return []
+        if tag == "end" and fields == str(line.parts):
+            self._unfinished = None
+            present = tuple({**line.present, line.sender.id: line.sender}.values())
+            return [Typed(line.kind, line.sender, line.room, present, line.text)]
+        line.parts += 1
+        if tag not in ("text", "here") or line.parts > MAX_PARTS:
+            return self._abandon()
+        if tag == "text":
+            line.text += fields
+        else:
+            people = filter(None, map(_person, fields.split("|")))
+            line.present.update((person.id, person) for person in people)
+        return []
+
+    def _abandon(self) -> list[Event]:
+        line, self._unfinished = self._unfinished, None
+        return [Cut(line.sender, line.room)] if line else []
+
+
+def _open(fields: str) -> _Unfinished | None:
+    match = _FROM.fullmatch(fields)
+    if match and (sender := _person(match[3])):
+        return _Unfinished(match[1], match[2], sender)
+    return None
+
+
+def _person(text: str) -> Person | None:
+    match = _PERSON.fullmatch(text)
+    return Person(match[1], match[3], staff=match[2] == "1") if match else None
+
+
+def _hello(fields: str) -> Hello | Unusable:
+    match = _HELLO.fullmatch(fields)
+    if match and float(match[2]) > 0:
+        return Hello(int(match[1]), float(match[2]))
+    return Unusable("The relay cannot read the game's command quota")
+
+
+def _mismatch(version: str) -> Unusable:
+    if re.fullmatch(r"\d{1,6}", version):
+        return Unusable(f"The game's relay is version {version}, and this bot needs {VERSION}")
+    return Unusable("The game has no relay for this character")

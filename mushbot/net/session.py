@@ -1,0 +1,201 @@
+"""One connection to the game: the login, the hellos, and sending within the quota."""
+
+import logging
+import secrets
+from enum import Enum, auto
+from typing import Protocol
+
+from twisted.internet.interfaces import IReactorTime
+from twisted.python.failure import Failure
+
+from mushbot.app.messages import Request
+from mushbot.config import GameConfig
+from mushbot.net.alarm import Alarm
+from mushbot.net.backoff import Backoff, Ending
+from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect
+from mushbot.net.events import Cut, Event, Hello, Typed, Unusable
+from mushbot.net.frames import FrameReader
+from mushbot.net.outbox import Outbox
+from mushbot.net.quota import Quota
+from mushbot.net.telnet import TelnetLines
+
+log = logging.getLogger(__name__)
+
+CHARSET_SECONDS = 2
+# A room's description could imitate the end of the login, so the nonce gets a little longer.
+NONCE_GRACE_SECONDS = 1
+RELAY_SEARCH_SECONDS = 3
+LASTING_SECONDS = 30
+
+
+class Listener(Protocol):
+    outbox: Outbox
+
+    def online(self, session: "Session") -> None: ...
+    def offline(self) -> None: ...
+    def heard(self, line: Request | Cut) -> None: ...
+    def sent(self) -> None: ...
+
+
+class Stage(Enum):
+    NEGOTIATING = auto()
+    LOGGING_IN = auto()
+    SEEKING_RELAY = auto()
+    READY = auto()
+    CLOSED = auto()
+
+
+class Session(TelnetLines):
+    """Nothing that crosses the wire is logged: it may hold the password or the key."""
+
+    def __init__(
+        self,
+        game: GameConfig,
+        dialect: Dialect,
+        listener: Listener,
+        backoff: Backoff,
+        clock: IReactorTime,
+    ) -> None:
+        super().__init__()
+        self._game = game
+        self._dialect = dialect
+        self._listener = listener
+        self._backoff = backoff
+        self._clock = clock
+        self._stage = Stage.NEGOTIATING
+        self._opened_at = clock.seconds()
+        self._quota = Quota(self._opened_at)
+        self._nonce = secrets.token_hex(16)
+        self._key = secrets.token_hex(16)
+        self._frames = FrameReader(self._key)
+        self._ending = Ending.DROPPED
+        self._complaint = ""
+        self._hello_is_due = False
+        self._is_leaving = False
+        self._login_alarm = Alarm(clock, self._log_in)
+        self._refusal_alarm = Alarm(clock, self._refused)
+        self._silence_alarm = Alarm(clock, self._fell_silent)
+        self._hello_alarm = Alarm(clock, self._say_hello)
+        self._quota_alarm = Alarm(clock, self.flush)
+
+    def flush(self) -> None:
+        """Send all that the quota allows now, and the rest when it does."""
+        while self._hello_is_due or (self._stage is Stage.READY and self._listener.outbox):
+            if delay := self._quota.delay(self._clock.seconds()):
+                self._quota_alarm.set(delay)
+                return
+            if self._hello_is_due:
+                self._hello_is_due = False
+                self._send(self._dialect.hello(self._key))
+            else:
+                self._send(self._listener.outbox.take_command())
+                self._listener.sent()
+        if self._is_leaving and self._stage is Stage.READY:
+            # Hanging up ourselves would make the game discard what it has not yet run.
+            self._stage = Stage.CLOSED
+            self._hello_alarm.cancel()
+            self._send(self._dialect.logout)
+
+    def leave(self) -> None:
+        """Send what is waiting, then log out."""
+        self._is_leaving = True
+        self.flush()
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self._login_alarm.set(CHARSET_SECONDS)
+        self._silence_alarm.set(SILENCE_SECONDS)
+
+    def charset_settled(self) -> None:
+        self._log_in()
+
+    def line_received(self, line: str) -> None:
+        if self._stage is Stage.LOGGING_IN:
+            self._await_nonce(line)
+        elif self._stage in (Stage.SEEKING_RELAY, Stage.READY):
+            for event in self._frames.read(line):
+                self._silence_alarm.set(SILENCE_SECONDS)
+                self._react(event)
+
+    def connectionLost(self, reason: Failure | None = None) -> None:
+        if self._refusal_alarm.is_set:
+            self._refused()
+        elif self._stage is Stage.LOGGING_IN and self._ending is Ending.DROPPED:
+            log.warning("The game hung up during the login. It may be full, or closed to players")
+        elif self._ending is Ending.DROPPED and not self._is_leaving:
+            log.warning("The connection to the game was closed")
+        self._stage = Stage.CLOSED
+        self._hello_is_due = False
+        for alarm in (
+            self._login_alarm,
+            self._refusal_alarm,
+            self._silence_alarm,
+            self._hello_alarm,
+            self._quota_alarm,
+        ):
+            alarm.cancel()
+        lasted = self._clock.seconds() - self._opened_at >= LASTING_SECONDS
+        self._backoff.ended(self._ending, lasted=lasted)
+        self._listener.offline()
+
+    def _send(self, command: str) -> None:
+        self._quota.spend(self._clock.seconds())
+        self.send_line(command)
+
+    def _log_in(self) -> None:
+        if self._stage is Stage.NEGOTIATING:
+            self._stage = Stage.LOGGING_IN
+            for command in self._dialect.login(self._game.name, self._game.password, self._nonce):
+                self._send(command)
+
+    def _await_nonce(self, line: str) -> None:
+        if line == self._nonce:
+            self._refusal_alarm.cancel()
+            self._stage = Stage.SEEKING_RELAY
+            self._say_hello()
+        elif line == self._dialect.login_end:
+            self._refusal_alarm.set(NONCE_GRACE_SECONDS)
+
+    def _refused(self) -> None:
+        log.error(
+            "The game refused the login of %s. Check name and password in the config",
+            self._game.name,
+        )
+        self._ending = Ending.REFUSED
+        self.connection.abortConnection()
+
+    def _fell_silent(self) -> None:
+        log.warning("The game has not answered for %d seconds", SILENCE_SECONDS)
+        self.connection.abortConnection()
+
+    def _say_hello(self) -> None:
+        self._hello_is_due = True
+        self._hello_alarm.set(HELLO_SECONDS)
+        self.flush()
+
+    def _react(self, event: Event) -> None:
+        match event:
+            case Hello():
+                self._found_relay(event)
+            case Unusable():
+                self._lost_relay(event.why)
+            case Typed():
+                self._listener.heard(self._dialect.request(event))
+            case Cut():
+                self._listener.heard(event)
+
+    def _found_relay(self, hello: Hello) -> None:
+        self._quota.set_limits(hello.burst, hello.rate)
+        if self._stage is Stage.SEEKING_RELAY:
+            self._stage, self._complaint = Stage.READY, ""
+            log.info("Logged in to %s:%d as %s", self._game.host, self._game.port, self._game.name)
+            self._listener.online(self)
+
+    def _lost_relay(self, why: str) -> None:
+        if why != self._complaint:
+            self._complaint = why
+            log.error("%s. Log in as #1 and paste the output of: mushbot softcode", why)
+        self._hello_alarm.set(RELAY_SEARCH_SECONDS)
+        if self._stage is Stage.READY:
+            self._stage = Stage.SEEKING_RELAY
+            self._listener.offline()

@@ -1,0 +1,99 @@
+"""Lines of UTF-8 over Twisted's telnet."""
+
+import logging
+import re
+import socket
+from contextlib import suppress
+from typing import cast
+
+from twisted.conch.telnet import IAC, Telnet
+from twisted.internet.tcp import Connection
+
+log = logging.getLogger(__name__)
+
+MAX_LINE_BYTES = 65536
+
+_CHARSET, _REQUEST, _ACCEPTED, _REJECTED = b"\x2a", b"\x01", b"\x02", b"\x03"
+_BEFORE_IAC = re.compile(b"(?=\xff)")
+
+
+class TelnetLines(Telnet):
+    """Agrees to UTF-8, refuses every other option, and outlives malformed telnet."""
+
+    def __init__(self) -> None:
+        Telnet.__init__(self)
+        self.negotiationMap[_CHARSET] = self._choose_charset
+        self._partial = b""
+        self._overlong = False
+
+    def line_received(self, line: str) -> None:
+        raise NotImplementedError
+
+    def charset_settled(self) -> None:
+        """Called when the server has had our answer about UTF-8."""
+
+    @property
+    def connection(self) -> Connection:
+        return cast(Connection, self.transport)
+
+    def send_line(self, line: str) -> None:
+        # UTF-8 has no byte 255, so there is no IAC to double.
+        self.connection.write(line.encode() + b"\r\n")
+
+    def connectionMade(self) -> None:
+        self._set_tcp_option("TCP_NODELAY")
+
+    def dataReceived(self, data: bytes) -> None:
+        # A delayed ACK for room chatter would hold up the next frame by 40 ms.
+        # Linux forgets this option after every read.
+        self._set_tcp_option("TCP_QUICKACK")
+        # Twisted raises on a bad sequence and loses the text that it held. Feeding it
+        # one sequence at a time, apart from any text, leaves nothing to lose.
+        for piece in _BEFORE_IAC.split(data):
+            head = 2 if piece.startswith(IAC) else 1
+            self._parse(piece[:head])
+            self._parse(piece[head:])
+
+    def _parse(self, data: bytes) -> None:
+        try:
+            Telnet.dataReceived(self, data)
+        except (ValueError, IndexError):
+            log.debug("Skipped a malformed telnet sequence")
+            self.state = "data"
+        # Outside the try, so that it can hide no fault in what handles a line.
+        self._deliver_lines()
+
+    def applicationDataReceived(self, data: bytes) -> None:
+        self._partial += data
+
+    def _deliver_lines(self) -> None:
+        *lines, self._partial = self._partial.split(b"\n")
+        for line in lines:
+            if not self._overlong:
+                self.line_received(line.strip(b"\r").decode(errors="replace"))
+            self._overlong = False
+        if len(self._partial) > MAX_LINE_BYTES:
+            self._partial, self._overlong = b"", True
+
+    def enableRemote(self, option: bytes) -> bool:
+        return option == _CHARSET
+
+    def enableLocal(self, option: bytes) -> bool:
+        return option == _CHARSET
+
+    def disableRemote(self, option: bytes) -> None:
+        """The server may withdraw CHARSET, which changes nothing once it has been used."""
+
+    disableLocal = disableRemote
+
+    def _choose_charset(self, payload: list[bytes]) -> None:
+        offer = b"".join(payload)
+        if offer.startswith(_REQUEST):
+            answer = _ACCEPTED + b"UTF-8" if b"UTF-8" in offer.upper() else _REJECTED
+            Telnet.requestNegotiation(self, _CHARSET, answer)
+            self.charset_settled()
+
+    def _set_tcp_option(self, name: str) -> None:
+        # Not every system has every option, and the socket may just have closed.
+        with suppress(AttributeError, OSError):
+            self.connection.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), 1)
