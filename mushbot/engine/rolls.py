@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from mushbot.engine.people import Person
 from mushbot.engine.terms import Term
 
 MAX_POOL = 100
@@ -73,3 +74,5 @@ class RollRequest:
     traits: tuple[str, ...]
     difficulty: int | None = None
     switches: Mapping[str, str] = field(factory=dict)
+    audience: tuple[Person, ...] | None = None
+    """Who will see it, if not the whole room."""

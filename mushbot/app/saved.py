@@ -1,0 +1,54 @@
+"""The saved documents, as one transaction sees them."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from mushbot.engine.character import Character
+from mushbot.engine.encounter import Encounter
+from mushbot.engine.lookup import name_key
+from mushbot.engine.options import StaffSettings
+from mushbot.engine.scene import Document, Revision
+from mushbot.store import codec
+from mushbot.store.database import Transaction
+from mushbot.store.records import Change, Row
+
+D = TypeVar("D", bound=Document)
+
+
+class SavedState:
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._read: dict[tuple[str, str], Row] = {}
+
+    def character(self, family: str, who: str) -> Character | None:
+        return self._get(Character, codec.character_id(family, who))
+
+    def characters_called(self, name: str) -> list[Character]:
+        rows = self._transaction.named(codec.KINDS[Character].tag, name_key(name))
+        return [codec.decode(row, Character) for row in rows]
+
+    def encounter(self, room: str) -> Encounter | None:
+        return self._get(Encounter, room)
+
+    def staff_settings(self) -> StaffSettings | None:
+        return self._get(StaffSettings, codec.GAME_WIDE)
+
+    def next_number(self) -> int:
+        return self._transaction.next_number()
+
+    def changes(self, revisions: Iterable[Revision]) -> list[Change]:
+        """Before images are the rows as they were read, even in an older format."""
+        changes = []
+        for revision in revisions:
+            if document := revision.after or revision.before:
+                row = codec.encode(document)
+                before = self._read.get((row.kind, row.id))
+                changes.append(Change(row.kind, row.id, before, row if revision.after else None))
+        return changes
+
+    def _get(self, shape: type[D], key: str) -> D | None:
+        row = self._transaction.get(codec.KINDS[shape].tag, key)
+        if row is None:
+            return None
+        self._read[row.kind, row.id] = row
+        return codec.decode(row, shape)

@@ -1,0 +1,145 @@
+"""+combat: attacking, answering an attack, and the other things that take a turn."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from mushbot.engine import exchanges
+from mushbot.engine.choices import read_choices, read_untargeted
+from mushbot.engine.command import Call, Command, Commands
+from mushbot.engine.encounter import Action, Answer
+from mushbot.engine.events import Page, Rows
+from mushbot.engine.flows.choice import flow
+from mushbot.engine.lookup import choose_word
+from mushbot.engine.naming import find_all_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import MANEUVERS
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+combat/attack[/<maneuver>] <target> [with <weapon>][=<options>]",
+    "Attack on your turn: bare-handed, unless you name a weapon.",
+    "+combat/attack Bob",
+    "+combat/attack Bob with knife",
+)
+def attack(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    if len(call.switches) > 1:
+        raise Refusal("Name one maneuver. Options go after the target: +combat/attack Bob=+1")
+    maneuver = ""
+    if call.switches:
+        row = scene.rules.find(MANEUVERS, call.switches[0], "+combat/maneuvers lists them.")
+        if not row.targets:
+            raise Refusal(f"That needs no target. Type +combat/{row.name}")
+        maneuver = row.name
+    _act_on_targets(maneuver, scene, call)
+
+
+@COMMANDS.add(
+    "+combat/defense <answer>|ask [<answer>]",
+    "Answer every attack the same way. With ask, the second word is for when time runs out.",
+    "+combat/defense take",
+    "+combat/defense ask",
+    aliases=("combat/defence",),
+)
+def stand(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    answers = scene.rules.combat.answers
+    if not answers:
+        raise Refusal(f"In {scene.rules.name} a defender is never asked, so there is none to set.")
+    first, _, rest = call.text.replace(",", " ").strip().partition(" ")
+    choice = choose_word(first, [*answers, "ask"], "defence")
+    if rest and choice != "ask":
+        raise Refusal(f"Give one answer. Try +combat/defense {choice}")
+    fallback = choose_word(rest, answers, "defence") if rest else None
+    scene.update_fighter(
+        scene.actor.id, standing=None if choice == "ask" else choice, fallback=fallback
+    )
+    if choice == "ask":
+        late = f", and /{fallback} if time runs out" if fallback else ""
+        scene.tell(f"You will be asked how to meet each attack{late}.")
+    else:
+        scene.tell(f"You will answer /{choice} when you can. To stop: +combat/defense ask")
+
+
+@COMMANDS.add(
+    "+combat/maneuvers",
+    "List the maneuvers.",
+    "+combat/maneuvers",
+    aliases=("combat/manoeuvres",),
+)
+def maneuvers(scene: Scene, call: Call) -> None:
+    rows = scene.rules.rows(MANEUVERS).values()
+    lists = (
+        Rows(tuple((row.name, row.help) for row in rows if bool(row.targets) is aimed), heading)
+        for aimed, heading in ((True, "+combat/attack/<name> <target>"), (False, "+combat/<name>"))
+    )
+    page = Page(f"Maneuvers ({scene.rules.name})", tuple(found for found in lists if found.rows))
+    scene.emit(page, (scene.actor,))
+
+
+def commands_from(book: Ruleset) -> Iterator[Command]:
+    """One for each of the ruleset's answers, and for each manoeuvre with no target."""
+    for choice, help in book.combat.answers.items():
+        usage = f"+combat/{choice} [with <weapon>][=<options>]"
+        yield Command(usage=usage, help=help, run=partial(_answer, choice))
+    for row in book.rows(MANEUVERS).values():
+        if not row.targets:
+            yield Command(
+                usage=f"+combat/{row.name} [with <weapon>][=<options>]",
+                help=row.help,
+                run=partial(_act_alone, row.name),
+                aliases=tuple(f"combat/{alias}" for alias in row.aliases),
+            )
+
+
+def _act_on_targets(maneuver: str, scene: Scene, call: Call) -> None:
+    scene.fighter(scene.actor.id)
+    names, choices = read_choices(scene, call.text, scene.rules.combat.options)
+    if not names:
+        raise Refusal("Name a target first. Try +combat/attack Bob with knife")
+    targets = tuple(person.id for person in find_all_nearby(scene, names))
+    for target in targets:
+        _check_target(scene, target)
+    action = Action(
+        actor=scene.actor.id,
+        maneuver=maneuver,
+        targets=targets,
+        weapon=choices.weapon,
+        options=choices.options,
+    )
+    flow(scene).submit(scene, action)
+
+
+def _check_target(scene: Scene, who: str) -> None:
+    target = scene.character(who)
+    if who == scene.actor.id:
+        raise Refusal("You cannot attack yourself. +hurt marks your own damage.")
+    if not scene.fight.find(who):
+        raise Refusal(f"{target.name} is not in this fight. Invite: +combat/join {target.name}")
+    if target.dead:
+        raise Refusal(f"{target.name} is dead. Pick another target.")
+    if not target.npc and who not in scene.present:
+        raise Refusal(f"{target.name} is not here to defend. Pick another target, or wait.")
+
+
+def _act_alone(maneuver: str, scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    choices = read_untargeted(scene, call.text, scene.rules.combat.options)
+    action = Action(
+        actor=scene.actor.id, maneuver=maneuver, weapon=choices.weapon, options=choices.options
+    )
+    flow(scene).submit(scene, action)
+
+
+def _answer(choice: str, scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    waiting = exchanges.awaiting(scene, scene.actor.id)
+    if not waiting:
+        raise Refusal(f"No attack awaits your answer. For later: +combat/defense {choice}")
+    choices = read_untargeted(scene, call.text, scene.rules.combat.answer_options)
+    answer = Answer(choice=choice, weapon=choices.weapon, options=choices.options)
+    exchanges.answer(scene, waiting[0], answer)

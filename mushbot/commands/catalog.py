@@ -1,0 +1,39 @@
+"""Every command that a ruleset answers to."""
+
+from functools import cache
+
+from mushbot.commands import (
+    attack,
+    combat,
+    conditions,
+    health,
+    help,
+    init,
+    pools,
+    roll,
+    rules,
+    sheet,
+)
+from mushbot.engine.command import Command
+from mushbot.engine.ruleset import Ruleset
+from mushbot.rulesets.catalog import BOOKS
+
+_SHARED = (roll, sheet, health, pools, init, combat, attack, conditions, rules)
+
+
+@cache
+def commands_of(book: Ruleset) -> tuple[Command, ...]:
+    declared = [
+        *(command for module in _SHARED for command in module.COMMANDS),
+        *attack.commands_from(book),
+        *book.commands,
+        help.command(commands_of),
+    ]
+    return tuple({command.name: command for command in declared}.values())
+
+
+@cache
+def verbs() -> tuple[str, ...]:
+    """Those of every ruleset, since any room may be playing any of them."""
+    commands = (command for book in BOOKS.values() for command in commands_of(book))
+    return tuple(dict.fromkeys(command.verb for command in commands))

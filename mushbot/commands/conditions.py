@@ -1,0 +1,60 @@
+"""+combat: the storyteller's say over conditions."""
+
+from mushbot.engine import conditions
+from mushbot.engine.character import Moment
+from mushbot.engine.command import Call, Commands, Right
+from mushbot.engine.lookup import choose, number
+from mushbot.engine.naming import find_nearby, own_or_granted
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import spellings
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import CONDITIONS
+from mushbot.engine.wording import counted, spoken
+
+MOST_ROUNDS = 100
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+combat/condition <name>=<condition>[, <rounds>]",
+    "Put a condition on a fighter, for the fight or for some rounds, counting this one.",
+    "+combat/condition Bob=stunned, 2",
+    right=Right.STORYTELLER,
+)
+def add(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    name, _, rest = call.text.rpartition("=")
+    word, comma, typed = rest.partition(",")
+    condition = _find(scene, name, word)
+    who = scene.fighter(find_nearby(scene, name).id).id
+    expiry, span = conditions.until(scene, Moment.FIGHT_END), ""
+    if comma:
+        rounds = number(typed, "Rounds", 1, MOST_ROUNDS)
+        expiry = conditions.until(scene, Moment.ROUND_END, rounds - 1)
+        span = f" for {counted(rounds, 'round')}"
+    conditions.add(scene, who, condition, expiry)
+    scene.say(f"{scene.name(who)} is {spoken(condition)}{span} (by {scene.actor.name}).")
+
+
+@COMMANDS.add(
+    "+combat/lift <name>=<condition>",
+    "End a fighter's condition. Outside a fight: your own, or anyone's for staff.",
+    right=Right.STORYTELLER,
+)
+def lift(scene: Scene, call: Call) -> None:
+    name, _, word = call.text.rpartition("=")
+    condition = _find(scene, name, word)
+    fighter = None if scene.actor.staff else find_nearby(scene, name).id
+    who = fighter if fighter and scene.is_fighting(fighter) else own_or_granted(scene, name)
+    if not scene.character(who).has(condition):
+        raise Refusal(f"{scene.name(who)} is not {spoken(condition)}. +combat shows who is.")
+    conditions.remove(scene, who, condition)
+    scene.say(f"{scene.name(who)} is no longer {spoken(condition)} (by {scene.actor.name}).")
+
+
+def _find(scene: Scene, name: str, word: str) -> str:
+    if not name.strip():
+        raise Refusal("Give a name, = and a condition. +mushbot conditions lists them.")
+    kinds = [kind for kind in scene.rules.rows(CONDITIONS).values() if not kind.hidden]
+    return choose(word, spellings(kinds), "condition", "+mushbot conditions lists them.").name

@@ -1,0 +1,78 @@
+"""+hurt and +heal"""
+
+import re
+
+from mushbot.engine import health
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Tone
+from mushbot.engine.lookup import choose_word, number
+from mushbot.engine.naming import own_or_granted
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import listed
+
+MOST_LEVELS = 100
+
+COMMANDS = Commands()
+
+_LEVELS = re.compile(r"(all|[^a-z]*)(.*)", re.IGNORECASE)
+
+
+@COMMANDS.add(
+    "+hurt [<name>=]<levels><type>",
+    "Mark damage that is already soaked. Staff can mark anyone's.",
+    "+hurt 2a",
+)
+def hurt(scene: Scene, call: Call) -> None:
+    who, amount, kind = _read(scene, call.text)
+    levels = number(amount, "Damage", 1, MOST_LEVELS)
+    if scene.character(who).dead:
+        raise Refusal(f"{scene.name(who)} is already dead.")
+    health.harm(scene, who, kind or scene.rules.health.kinds[0], levels, _by(scene, who))
+    _tell_if_elsewhere(scene, who)
+
+
+@COMMANDS.add(
+    "+heal [<name>=]<levels><type>",
+    "Clear damage: with no type, the lightest first. Only staff can heal others, or the dead.",
+    "+heal 1a",
+    "+heal all",
+)
+def heal(scene: Scene, call: Call) -> None:
+    who, amount, kind = _read(scene, call.text)
+    character = scene.character(who)
+    levels = MOST_LEVELS if amount.lower() == "all" else number(amount, "Healing", 1, MOST_LEVELS)
+    kinds = [k for k in scene.rules.health.kinds if character.wounds.get(k) and kind in (None, k)]
+    if not kinds:
+        raise Refusal(f"{character.name} has no {kind + ' ' if kind else ''}damage. See +sheet.")
+    if character.dead:
+        if not (scene.actor.staff or character.npc):
+            raise Refusal("Only staff can heal the dead. Ask one of them.")
+        scene.update(who, dead=False)
+        scene.say(f"{scene.actor.name} brings {character.name} back to life.", Tone.GOOD)
+    for wounded in kinds:
+        levels -= health.heal(scene, who, wounded, levels, _by(scene, who))
+    _tell_if_elsewhere(scene, who)
+
+
+def _read(scene: Scene, text: str) -> tuple[str, str, str | None]:
+    """Whose track, how many levels as typed, and their type if one was given."""
+    name, _, levels = text.rpartition("=")
+    who = own_or_granted(scene, name)
+    parts = _LEVELS.fullmatch(levels.strip())
+    amount, word = (part.strip() for part in parts.groups()) if parts else ("", "")
+    kinds = scene.rules.health.kinds
+    if not amount:
+        raise Refusal(f"Give levels and a type, such as 2{kinds[0][0]} for 2 {kinds[0]}.")
+    hint = f"Try {listed(kinds)}."
+    return who, amount, choose_word(word, kinds, "damage type", hint) if word else None
+
+
+def _by(scene: Scene, who: str) -> str:
+    return "" if who == scene.actor.id else f" (by {scene.actor.name})"
+
+
+def _tell_if_elsewhere(scene: Scene, who: str) -> None:
+    """The room that the actor stands in has no business with an absent player's health."""
+    if who not in scene.present and not (scene.encounter and scene.encounter.find(who)):
+        scene.keep_private(scene.confidants(who))

@@ -1,0 +1,132 @@
+"""+mushbot: help, made from the declarations and tables that the bot runs on."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+from attrs import fields
+
+from mushbot.commands.roll import switches_of
+from mushbot.engine import choices
+from mushbot.engine.command import Call, Command, Right
+from mushbot.engine.events import Block, Page, Rows, Said
+from mushbot.engine.lookup import choose
+from mushbot.engine.options import shown
+from mushbot.engine.ruleset import ActionOption, Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import CONDITIONS, MANEUVERS, TRAITS, Row
+from mushbot.engine.wording import spoken
+
+Topic = Callable[[], Sequence[Block]]
+
+_POSES = (
+    "In a pose or an emit, a command counts if it runs to the end of a line, or stands in ( ) "
+    "or << >>. Inside quoted speech it never counts. A say counts only if it is nothing but "
+    "the command.",
+    ":swings at Bob. +roll dex+brawl",
+    ":ducks (+roll dex+athletics) and runs.",
+)
+_FOR = {Right.ANYONE: "", Right.STORYTELLER: " For the storyteller.", Right.STAFF: " For staff."}
+
+
+def command(commands_of: Callable[[Ruleset], Sequence[Command]]) -> Command:
+    def run(scene: Scene, call: Call) -> None:
+        rules, commands = scene.rules, commands_of(scene.book)
+        subjects = _subjects(rules)
+        if call.text:
+            topics = _command_topics(rules, commands) | subjects
+            named = {name: name for name in topics}
+            name = choose(call.text.lstrip("+"), named, "topic", "+mushbot lists them.")
+            page = Page(f"{name} ({rules.name})", tuple(topics[name]()))
+        else:
+            page = Page(f"mushbot ({rules.name})", _index(commands, list(subjects)))
+        scene.emit(page, (scene.actor,))
+
+    return Command(
+        usage="+mushbot [<topic>]",
+        help="Get help on a command or a topic.",
+        run=run,
+        examples=("+mushbot", "+mushbot roll", "+mushbot weapons"),
+    )
+
+
+def summary(command: Command) -> str:
+    return command.help + _FOR[command.right]
+
+
+def _index(commands: Sequence[Command], subjects: list[str]) -> tuple[Block, ...]:
+    verbs = Rows(tuple((f"+{c.name}", summary(c)) for c in commands if c.name == c.verb))
+    more = f"For more, type +mushbot and a command, or one of: {', '.join(subjects)}."
+    return verbs, Said(more)
+
+
+def _command_topics(rules: Ruleset, commands: Sequence[Command]) -> dict[str, Topic]:
+    return {found.name: partial(_about, rules, found, commands) for found in commands}
+
+
+def _about(rules: Ruleset, command: Command, commands: Sequence[Command]) -> list[Block]:
+    blocks: list[Block] = [Said(command.usage), Said(summary(command))]
+    if command.name == "roll":
+        switches = tuple((f"/{switch.name}", switch.help) for switch in switches_of(rules))
+        blocks += [Said(rules.dice.help), Rows(switches, "Switches")]
+    if command.name == "combat/attack":
+        blocks += _options(rules)[:1]
+    if command.examples and command.takes_text:
+        blocks.append(Rows(tuple((example,) for example in command.examples), "Examples"))
+    if related := [c for c in commands if c.verb == command.name and c is not command]:
+        rows = tuple((c.name.removeprefix(c.verb), summary(c)) for c in related)
+        blocks += [Rows(rows, "Also"), Said(f"For one of them: +mushbot {related[0].name}")]
+    return blocks
+
+
+def _subjects(rules: Ruleset) -> dict[str, Topic]:
+    subjects: dict[str, Topic] = {
+        "poses": lambda: [Said(_POSES[0]), Rows(tuple((e,) for e in _POSES[1:]), "Examples")],
+        "traits": partial(_traits, rules),
+        "options": partial(_options, rules),
+        "conditions": partial(_conditions, rules),
+    }
+    for name in rules.tables:
+        if name not in (TRAITS.name, MANEUVERS.name, CONDITIONS.name):
+            subjects[name if name == "armor" else f"{name}s"] = partial(_table, rules, name)
+    return subjects
+
+
+def _traits(rules: Ruleset) -> list[Block]:
+    groups = groupby(rules.rows(TRAITS).values(), lambda trait: trait.group)
+    rows = [(group, ", ".join(trait.title for trait in traits)) for group, traits in groups]
+    for detail in rules.sheet.details:
+        values = f"see +mushbot {detail.table.name}" if detail.table else ", ".join(detail.choices)
+        rows.append((detail.name, values))
+    return [Rows(tuple(rows)), Said("The start of a name will do. +sheet/set sets them.")]
+
+
+def _options(rules: Ruleset) -> list[Block]:
+    def table(options: Sequence[ActionOption], heading: str) -> Rows:
+        return Rows(tuple((choices.usage(option), option.help) for option in options), heading)
+
+    tables = (
+        table(rules.combat.options, "Options for an attack, after = and between commas"),
+        table(rules.combat.answer_options, "Options for a defence"),
+    )
+    return [found for found in tables if found.rows]
+
+
+def _conditions(rules: Ruleset) -> list[Block]:
+    kinds = rules.rows(CONDITIONS).values()
+    return [Rows(tuple((kind.name, kind.help) for kind in kinds if not kind.hidden))]
+
+
+def _table(rules: Ruleset, name: str) -> list[Block]:
+    return [Rows(tuple((spoken(row.name), _cells(row)) for row in rules.tables[name].values()))]
+
+
+def _cells(row: Row) -> str:
+    words = []
+    for column in fields(type(row)):
+        value, label = getattr(row, column.name), column.name.replace("_", " ")
+        if value and column.name not in ("name", "aliases"):
+            text = "/".join(map(str, value)) if isinstance(value, tuple) else shown(value)
+            is_plain = isinstance(value, str)
+            words.append(label if value is True else text if is_plain else f"{label} {text}")
+    return ", ".join(words)

@@ -1,0 +1,61 @@
+"""The turn order, as +init and +combat show it."""
+
+from mushbot.engine import conditions, exchanges
+from mushbot.engine.encounter import Fighter
+from mushbot.engine.events import Page, Rows, Said, Tone
+from mushbot.engine.flows.choice import flow, settle
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import duration, spoken
+
+_MOST_NAMED = 12
+
+
+def show_order(scene: Scene) -> None:
+    """After a change of order: the new one, and whose turn it is even if that stands."""
+    fighters = scene.fight.fighters
+    if 1 < len(fighters) <= _MOST_NAMED:
+        places = ", ".join(f"{scene.name(one.id)} {one.initiative}" for one in fighters)
+        scene.say(f"Order: {places}.")
+    before = scene.fight.round, scene.fight.turn
+    settle(scene)
+    if (scene.fight.round, scene.fight.turn) == before and not scene.fight.exchanges:
+        scene.say(flow(scene).prompt(scene), Tone.PROMPT)
+
+
+def order_page(scene: Scene) -> Page:
+    fight = scene.fight
+    title = f"Fight ({fight.ruleset})" if fight.combat else "Turn order"
+    storyteller = scene.present.get(fight.storyteller.id, fight.storyteller).name
+    rows = Rows(tuple(_row(scene, fighter) for fighter in fight.fighters))
+    return Page(f"{title}, round {fight.round}, run by {storyteller}", (rows, *_holdups(scene)))
+
+
+def _row(scene: Scene, fighter: Fighter) -> tuple[str, ...]:
+    rules, character = scene.rules, scene.character(fighter.id)
+    status = rules.health.status(rules, character)
+    notes = ["dead" if character.dead else status.label.lower()]
+    notes += [spoken(name) for name in conditions.visible(rules, character) if not character.dead]
+    if fighter.guarding and fighter.actions:
+        notes.append("guarding")
+    elif not fighter.actions:
+        notes.append("has acted")
+    if fighter.owed:
+        notes.append("next action spent")
+    if fighter.standing:
+        notes.append(f"will {fighter.standing}")
+    pointer = ">" if fighter.id == scene.fight.turn else ""
+    return pointer, str(fighter.initiative), character.name, ", ".join(dict.fromkeys(notes))
+
+
+def _holdups(scene: Scene) -> list[Said]:
+    fight = scene.fight
+    if not fight.fighters:
+        return [Said(f"Nobody is in it yet: {'+combat/join' if fight.combat else '+init/roll'}.")]
+    waits = [
+        f"{scene.name(exchange.question.who)} has "
+        f"{duration(exchange.question.deadline - scene.now)} to answer "
+        f"{scene.name(exchange.action.actor)}: {exchanges.answers_to(scene, exchange)}."
+        for exchange in fight.exchanges
+        if exchange.question
+    ]
+    return [Said(text, Tone.PROMPT) for text in waits or [flow(scene).prompt(scene)]]

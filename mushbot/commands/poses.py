@@ -1,0 +1,93 @@
+"""Picking commands out of poses and speech. The prose around them goes no further."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from mushbot.engine.refusal import Refusal
+
+MOST_COMMANDS = 5
+
+_LINE_END = re.compile(r"%%|\\.|(%[rR]|\r\n?|\n)", re.DOTALL)
+_VERB = re.compile(r"\+([a-z]+)(?=[\s/=)]|>>|$)", re.IGNORECASE)
+_BEFORE_COMMAND = re.compile(r"(?:^|[\s(]|<<|%[tb])\Z", re.IGNORECASE)
+_LANDMARK = re.compile(r"""<<|>>|[()+"'\u201c\u201e\u00ab\u2018]""")
+_BRACKETS = {"(": ")", "<<": ">>"}
+_SINGLE_QUOTE_END = re.compile(r"(?<=\S)['\u2019](?!\w)")
+_SPEECH_ENDS = {
+    # A quote that starts a line goes on with the speech, as in a new paragraph.
+    '"': re.compile(r'(?<!\n)(?<!\n%t)["\u201d]|"(?!\S)'),
+    "\u201c": re.compile('[\u201d"]'),
+    "\u201e": re.compile("[\u201c\u201d]"),
+    "\u00ab": re.compile("\u00bb"),
+}
+
+
+def commands_in(line: str, verbs: Collection[str]) -> list[str]:
+    """``line`` is a ``+command``, a ``:pose`` or ``"speech``."""
+    kind, text = line[:1], line[1:]
+    if kind == ":":
+        found = list(_posed(_with_newlines(text), verbs))
+        if len(found) > MOST_COMMANDS:
+            raise Refusal(f"A pose holds at most {MOST_COMMANDS} commands. None was run.")
+        return found
+    if kind == '"':
+        said = _with_newlines(text).strip()
+        said = said.removesuffix('"') if said.count('"') % 2 else said
+        return [said] if "\n" not in said and _starts_command(said, 0, verbs) else []
+    return [line]
+
+
+def _with_newlines(text: str) -> str:
+    return _LINE_END.sub(lambda found: "\n" if found[1] else found[0], text)
+
+
+def _starts_command(text: str, at: int, verbs: Collection[str]) -> bool:
+    verb = _VERB.match(text, at)
+    stands_apart = _BEFORE_COMMAND.search(text[max(0, at - 2) : at])
+    return bool(verb and stands_apart and verb[1].lower() in verbs)
+
+
+def _posed(text: str, verbs: Collection[str]) -> Iterator[str]:
+    at, open_brackets = 0, list[tuple[str, int]]()
+    while landmark := _LANDMARK.search(text, at):
+        mark, start, at = landmark[0], landmark.start(), landmark.end()
+        if mark in _BRACKETS:
+            open_brackets.append((mark, start))
+        elif mark in _BRACKETS.values():
+            if open_brackets and _BRACKETS[open_brackets[-1][0]] == mark:
+                open_brackets.pop()
+        elif mark != "+":
+            at = _past_speech(text, start)
+        elif _starts_command(text, start, verbs):
+            line_start = text.rfind("\n", 0, start)
+            opened = [bracket for bracket, where in open_brackets[-1:] if where > line_start]
+            at = _command_end(text, start, opened[0] if opened else None)
+            yield text[start:at].strip()
+
+
+def _command_end(text: str, start: int, opener: str | None) -> int:
+    """At the bracket that closes round it, or else the end of its line."""
+    line_end = text.find("\n", start)
+    line_end = len(text) if line_end < 0 else line_end
+    if opener:
+        depth = 1
+        pair = re.compile(f"{re.escape(opener)}|{re.escape(_BRACKETS[opener])}")
+        for bracket in pair.finditer(text, start, line_end):
+            depth += 1 if bracket[0] == opener else -1
+            if not depth:
+                return bracket.start()
+    return line_end
+
+
+def _past_speech(text: str, start: int) -> int:
+    """Where to go on from a quotation mark. Speech that is never closed runs to the end."""
+    mark, before, after = text[start], text[start - 1 : start], start + 1
+    if mark in _SPEECH_ENDS:
+        if mark == '"' and before.isdigit():  # inches
+            return after
+        end = _SPEECH_ENDS[mark].search(text, after)
+        return end.end() if end else len(text)
+    # A single quote is far more often an apostrophe, so it needs a partner.
+    is_opening = bool(before) and not before.isalnum()
+    end = _SINGLE_QUOTE_END.search(text, after) if is_opening else None
+    return end.end() if end else after

@@ -1,0 +1,49 @@
+"""Dice whose faces a script chooses."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from mushbot.dice.source import Dice, Draw
+
+# A repeated 10 would be rerolled for ever.
+_MOST_FACES = 1000
+
+
+class MisfitFaces(Exception):
+    """The scripted faces do not fit the roll that they were meant for."""
+
+
+class ScriptedDice:
+    """Uses queued faces for the next roll of their kind, and other dice for the rest."""
+
+    def __init__(self, otherwise: Dice) -> None:
+        self._otherwise = otherwise
+        self._queues: defaultdict[str, deque[tuple[Sequence[int], bool]]] = defaultdict(deque)
+
+    def queue(self, kind: str, faces: Sequence[int], *, repeat_last: bool = False) -> None:
+        self._queues[kind].append((faces, repeat_last))
+
+    @contextmanager
+    def throw(self, kind: str, sides: int) -> Iterator[Draw]:
+        if not self._queues[kind]:
+            with self._otherwise.throw(kind, sides) as unscripted:
+                yield unscripted
+            return
+        faces, repeat_last = self._queues[kind].popleft()
+        if max(faces) > sides:
+            raise MisfitFaces(f"the {kind} roll uses d{sides}, which has no {max(faces)}")
+        used = 0
+
+        def draw(wanted: int) -> list[int]:
+            nonlocal used
+            first, used = used, used + wanted
+            if used > len(faces) and not repeat_last:
+                raise MisfitFaces(f"the {kind} roll needs {used} faces, but got {len(faces)}")
+            if used > _MOST_FACES:
+                raise MisfitFaces(f"the {kind} roll rerolls its repeated {faces[-1]} for ever")
+            return [faces[min(index, len(faces) - 1)] for index in range(first, used)]
+
+        yield draw
+        if used < len(faces) and not repeat_last:
+            raise MisfitFaces(f"the {kind} roll needs {used} faces, but got {len(faces)}")

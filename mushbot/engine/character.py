@@ -1,0 +1,61 @@
+"""A character's sheet, wounds and conditions under one family of rules."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import field, frozen
+
+
+class Moment(StrEnum):
+    """When in a fight a condition ends. A turn is the character's own."""
+
+    TURN_START = "turn_start"
+    TURN_END = "turn_end"
+    ROUND_END = "round_end"
+    FIGHT_END = "fight_end"
+
+
+@frozen
+class Expiry:
+    """That moment of that round, or on leaving the fight in that room."""
+
+    room: str
+    moment: Moment
+    round: int
+
+
+@frozen
+class Condition:
+    name: str
+    amount: int = 0
+    source: str | None = None
+    expiry: Expiry | None = None
+
+
+@frozen(kw_only=True)
+class Character:
+    """``traits`` and ``details`` hold only what was set. A pool not in ``pools`` is full."""
+
+    id: str
+    family: str
+    name: str
+    npc: bool = False
+    traits: Mapping[str, int] = field(factory=dict)
+    details: Mapping[str, str] = field(factory=dict)
+    pools: Mapping[str, int] = field(factory=dict)
+    wounds: Mapping[str, int] = field(factory=dict)
+    dead: bool = False
+    conditions: tuple[Condition, ...] = ()
+    memory: Mapping[str, str] = field(factory=dict)
+    """What a ruleset keeps between commands and shows to nobody."""
+    fights: tuple[str, ...] = ()
+    """The rooms in whose turn order they stand."""
+
+    def condition(self, name: str) -> Condition | None:
+        return next((found for found in self.conditions if found.name == name), None)
+
+    def has(self, name: str) -> bool:
+        return self.condition(name) is not None
+
+    def amount(self, name: str) -> int:
+        return sum(found.amount for found in self.conditions if found.name == name)

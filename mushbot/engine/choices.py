@@ -1,0 +1,68 @@
+"""Reading what follows an action or an answer: ``Bob with heavy pistol=range 30, +2``."""
+
+import re
+from collections.abc import Sequence
+
+from mushbot.engine.encounter import Choices
+from mushbot.engine.lookup import choose, choose_word, is_number, name_key, number
+from mushbot.engine.naming import nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import WEAPONS
+from mushbot.engine.wording import listed
+
+_WITH = re.compile(r"(.*)(?:^|\s)with(?:\s+(?:(?:an?|the|my)\s+)?|$)(.*)", re.IGNORECASE)
+_WORD_AND_VALUE = re.compile(r"([^\s0-9+]*)\s*(.*)")
+
+
+def read_choices(scene: Scene, text: str, known: Sequence[ActionOption]) -> tuple[str, Choices]:
+    """Gives whatever came first, such as the target, and the weapon and options."""
+    lead, _, options = text.partition("=")
+    weapon = None
+    is_a_name = any(name_key(person.name) == name_key(lead) for person in nearby(scene))
+    if not is_a_name and (armed := _WITH.fullmatch(lead.strip())):
+        lead = armed[1]
+        weapon = scene.rules.find(WEAPONS, armed[2], "+mushbot weapons lists them.").name
+    return lead.strip(), Choices(weapon=weapon, options=read_options(scene, options, known))
+
+
+def read_untargeted(scene: Scene, text: str, known: Sequence[ActionOption]) -> Choices:
+    """With no target to come first, the ``=`` may be left out."""
+    lead, choices = read_choices(scene, text, known)
+    options = ",".join((lead, text.partition("=")[2]))
+    return Choices(weapon=choices.weapon, options=read_options(scene, options, known))
+
+
+def read_options(scene: Scene, text: str, known: Sequence[ActionOption]) -> dict[str, str]:
+    by_name = {option.name: option for option in known}
+    chosen: dict[str, str] = {}
+    for typed in filter(None, map(str.strip, text.split(","))):
+        if typed[0] in "+-" and is_number(typed):
+            typed = f"dice {typed}"
+        parts = _WORD_AND_VALUE.fullmatch(typed)
+        word, value = parts.groups() if parts and parts[1] else (typed, "")
+        what = f"{scene.rules.name} option"
+        option = choose(word, by_name, what, "+mushbot options lists them.")
+        if option.name in chosen:
+            raise Refusal(f"The option {option.name} is there twice. Give it once.")
+        chosen[option.name] = _value(option, value.strip())
+    return chosen
+
+
+def usage(option: ActionOption) -> str:
+    if option.name == "dice":
+        return "+<n>, -<n>"
+    if option.choices:
+        return f"{option.name} {'|'.join(option.choices)}"
+    return f"{option.name} <n>" if option.limits else option.name
+
+
+def _value(option: ActionOption, text: str) -> str:
+    if option.limits:
+        return str(number(text, option.name, *option.limits))
+    if option.choices:
+        return choose_word(text, option.choices, option.name, f"Try {listed(option.choices)}.")
+    if text:
+        raise Refusal(f"The option {option.name} stands alone. Put commas between options.")
+    return ""

@@ -1,0 +1,95 @@
+"""One declaration for each +command feeds dispatch, help, the manual and tests."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+
+from attrs import frozen
+
+from mushbot.engine.scene import Scene
+
+
+class Right(StrEnum):
+    ANYONE = "anyone"
+    STORYTELLER = "storyteller"
+    STAFF = "staff"
+
+
+@frozen
+class Call:
+    """What follows a command's name: further switches, in lower case, and the rest."""
+
+    switches: tuple[str, ...]
+    text: str
+
+
+Handler = Callable[[Scene, Call], None]
+
+
+@frozen(kw_only=True)
+class Command:
+    """``usage`` says what the parser lets through.
+
+    In ``+combat/attack[/<manoeuvre>] <target>``, ``[/`` allows further switches, and ``<target>``
+    outside brackets demands text. With no space in the usage, text is refused.
+    """
+
+    usage: str
+    help: str
+    run: Handler
+    examples: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    right: Right = Right.ANYONE
+
+    @property
+    def name(self) -> str:
+        """Such as ``combat/attack``."""
+        return self.usage.split()[0].partition("[")[0].removeprefix("+")
+
+    @property
+    def verb(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def takes_switches(self) -> bool:
+        return "[/" in self.usage.split()[0]
+
+    @property
+    def takes_text(self) -> bool:
+        return " " in self.usage
+
+    @property
+    def needs_text(self) -> bool:
+        depth = 0
+        for letter in self.usage.partition(" ")[2]:
+            depth += {"[": 1, "]": -1}.get(letter, 0)
+            if letter == "<" and depth == 0:
+                return True
+        return False
+
+
+class Commands:
+    """Collects a module's commands, in the order in which help lists them."""
+
+    def __init__(self) -> None:
+        self._declared: list[Command] = []
+
+    def __iter__(self) -> Iterator[Command]:
+        return iter(self._declared)
+
+    def add(
+        self,
+        usage: str,
+        help: str,
+        *examples: str,
+        aliases: tuple[str, ...] = (),
+        right: Right = Right.ANYONE,
+    ) -> Callable[[Handler], Handler]:
+        def declare(run: Handler) -> Handler:
+            self._declared.append(
+                Command(
+                    usage=usage, help=help, run=run, examples=examples, aliases=aliases, right=right
+                )
+            )
+            return run
+
+        return declare

@@ -1,0 +1,108 @@
+"""Putting conditions on characters, and ending them on time."""
+
+from collections.abc import Callable
+
+from mushbot.engine.character import Character, Condition, Expiry, Moment
+from mushbot.engine.health import is_out
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import CONDITIONS
+from mushbot.engine.wording import spoken
+
+
+def until(scene: Scene, moment: Moment, rounds: int = 0) -> Expiry:
+    """That moment of this round, or of so many rounds on."""
+    return Expiry(scene.room, moment, scene.fight.round + rounds)
+
+
+def add(
+    scene: Scene,
+    who: str,
+    name: str,
+    expiry: Expiry | None = None,
+    *,
+    amount: int = 0,
+    source: str | None = None,
+) -> None:
+    """Replaces one of the same name and source. With no expiry it outlasts the fight."""
+    kind = scene.rules.rows(CONDITIONS)[name]
+    others = [
+        old for old in scene.character(who).conditions if (old.name, old.source) != (name, source)
+    ]
+    scene.update(who, conditions=(*others, Condition(kind.name, amount, source, expiry)))
+
+
+def remove(scene: Scene, who: str, *names: str) -> None:
+    _drop(scene, who, lambda condition: condition.name in names)
+
+
+def expire(scene: Scene, who: str, moment: Moment) -> None:
+    """End what ends now, and what should have ended in an earlier round."""
+    now = scene.fight.round
+
+    def is_due(condition: Condition) -> bool:
+        expiry = condition.expiry
+        if not expiry or expiry.room != scene.room or expiry.moment is Moment.FIGHT_END:
+            return False
+        has_come = moment in (expiry.moment, Moment.ROUND_END)
+        return expiry.round < now or (expiry.round == now and has_come)
+
+    _announce_ends(scene, who, _drop(scene, who, is_due))
+
+
+def end_with_fight(scene: Scene, who: str) -> None:
+    _drop(scene, who, lambda found: bool(found.expiry and found.expiry.room == scene.room))
+
+
+def end_from_source(scene: Scene, source: str) -> None:
+    """End what one fighter keeps up on others, such as a hold."""
+    for fighter in scene.fight.fighters:
+        ended = _drop(scene, fighter.id, lambda condition: condition.source == source)
+        _announce_ends(scene, fighter.id, ended)
+
+
+def visible(rules: Ruleset, character: Character) -> list[str]:
+    """The conditions that players see, with those that follow from wounds."""
+    kinds = rules.rows(CONDITIONS)
+    marked = [c.name for c in character.conditions if c.name in kinds and not kinds[c.name].hidden]
+    return list(dict.fromkeys([*rules.health.status(rules, character).conditions, *marked]))
+
+
+def obstacle(rules: Ruleset, character: Character) -> str | None:
+    """Why a character cannot act, as a word that follows "is"."""
+    if character.dead:
+        return "dead"
+    status = rules.health.status(rules, character)
+    if status.out:
+        return status.label.lower()
+    return next((spoken(found.name) for found in _stopping(rules, character)), None)
+
+
+def will_recover(rules: Ruleset, character: Character, room: str) -> bool:
+    """Whether the passing of rounds in that room is all that they need to act again."""
+    if is_out(rules, character):
+        return False
+    expiries = [found.expiry for found in _stopping(rules, character)]
+    return all(end and end.room == room and end.moment is not Moment.FIGHT_END for end in expiries)
+
+
+def _stopping(rules: Ruleset, character: Character) -> list[Condition]:
+    kinds = rules.rows(CONDITIONS)
+    return [c for c in character.conditions if c.name in kinds and kinds[c.name].stops_action]
+
+
+def _drop(scene: Scene, who: str, ends: Callable[[Condition], bool]) -> list[Condition]:
+    held = scene.character(who).conditions
+    ended = [condition for condition in held if ends(condition)]
+    if ended:
+        scene.update(who, conditions=tuple(found for found in held if found not in ended))
+    return ended
+
+
+def _announce_ends(scene: Scene, who: str, ended: list[Condition]) -> None:
+    character, kinds = scene.character(who), scene.rules.rows(CONDITIONS)
+    if is_out(scene.rules, character):
+        return
+    for name in dict.fromkeys(condition.name for condition in ended):
+        if name in kinds and not kinds[name].hidden and not character.has(name):
+            scene.say(f"{character.name} is no longer {spoken(name)}.")

@@ -1,0 +1,126 @@
+"""The fight in one room: its order, and the attacks that await an answer."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import evolve, field, frozen
+
+from mushbot.engine.options import Setting
+from mushbot.engine.people import Person
+
+
+@frozen(kw_only=True)
+class Choices:
+    """The weapon and options typed with an action or an answer. A bare option's value is ""."""
+
+    weapon: str | None = None
+    options: Mapping[str, str] = field(factory=dict)
+
+    def number(self, option: str, default: int = 0) -> int:
+        return int(self.options.get(option) or default)
+
+
+@frozen(kw_only=True)
+class Action(Choices):
+    """What a fighter does with their turn. People are named by id."""
+
+    actor: str
+    maneuver: str
+    targets: tuple[str, ...] = ()
+
+    @property
+    def target(self) -> str:
+        return self.targets[0]
+
+
+@frozen(kw_only=True)
+class Answer(Choices):
+    choice: str
+
+
+@frozen(kw_only=True)
+class Question:
+    who: str
+    deadline: float
+
+
+@frozen(kw_only=True)
+class Exchange:
+    """An action on its way through a named list of steps. ``tally`` holds its numbers so far."""
+
+    id: int
+    action: Action
+    sequence: str
+    step: str
+    cost: int = 0
+    """The actions to give back if it is called off."""
+    tally: Mapping[str, int] = field(factory=dict)
+    answer: Answer | None = None
+    question: Question | None = None
+
+    def noting(self, **numbers: int) -> "Exchange":
+        return evolve(self, tally={**self.tally, **numbers})
+
+
+class Stage(StrEnum):
+    """How far a fighter's own turn has come this round."""
+
+    AHEAD = "ahead"
+    BEGUN = "begun"
+    OVER = "over"
+
+
+@frozen(kw_only=True)
+class Fighter:
+    id: str
+    name: str
+    initiative: int
+    rating: int
+    roll_off: tuple[int, ...] = ()
+    wave: int = 0
+    """Later waves act after earlier ones, whatever they rolled."""
+    npc: bool = False
+    willing: bool = True
+    """False if another player put them in a bare turn order, which a fight may not inherit."""
+    stage: Stage = Stage.AHEAD
+    actions: int = 1
+    """Left this round."""
+    owed: int = 0
+    """Borrowed from the next round."""
+    guarding: bool = False
+    """Keeping this round's actions for defence."""
+    standing: str | None = None
+    """Their answer to every attack that allows it."""
+    fallback: str | None = None
+    """Their answer when they are asked and time runs out."""
+    weapon: str | None = None
+    """In hand. None is the one on their sheet."""
+
+
+@frozen(kw_only=True)
+class Encounter:
+    """With ``combat`` false it is a bare turn order, in which nobody can be attacked."""
+
+    id: str
+    room: str
+    ruleset: str
+    storyteller: Person
+    combat: bool
+    game_settings: tuple[Setting, ...] = ()
+    scene_settings: tuple[Setting, ...] = ()
+    round: int = 1
+    turn: str | None = None
+    fighters: tuple[Fighter, ...] = ()
+    departed: tuple[Fighter, ...] = ()
+    """Remembered so that leaving and joining again buys no new roll or action."""
+    exchanges: tuple[Exchange, ...] = ()
+    serial: int = 0
+    """The last number given to an exchange or an NPC."""
+
+    def find(self, who: str) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == who), None)
+
+    @property
+    def deadline(self) -> float | None:
+        asked = (exchange.question for exchange in self.exchanges)
+        return min((question.deadline for question in asked if question), default=None)

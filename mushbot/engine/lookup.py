@@ -1,0 +1,93 @@
+"""Finding what a player meant by a word or a number."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from mushbot.engine.people import Person
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.wording import listed, quoted
+
+T = TypeVar("T")
+
+_LONGEST_LIST = 50
+_NUMBER = re.compile(r"[+-]?\s*[0-9]{1,9}")
+
+
+def same_name(name: str) -> str:
+    """A name without its case. Accents count."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("\u2019", "'").split())
+
+
+def name_key(name: str) -> str:
+    """A name without its case or accents."""
+    letters = unicodedata.normalize("NFKD", same_name(name))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=4096)
+def keyword(word: str) -> str:
+    """A rules term without its case, accents, spaces or punctuation."""
+    return re.sub(r"[\s_'-]", "", name_key(word))
+
+
+def people_called(name: str, people: Iterable[Person]) -> list[Person]:
+    """The best matches: the exact name, else the name without accents, else its start."""
+    exact, loose = same_name(name), name_key(name)
+    people = list(people)
+    return (
+        [person for person in people if same_name(person.name) == exact]
+        or [person for person in people if name_key(person.name) == loose]
+        or [person for person in people if loose and name_key(person.name).startswith(loose)]
+    )
+
+
+def split_names(text: str) -> list[str]:
+    """Names between commas. Double quotes mark off a name too."""
+    found = re.findall(r'\s*(?:"([^"]+)"|([^,"]+))', text)
+    return [name for pair in found if (name := "".join(pair).strip())]
+
+
+def choose(word: str, choices: Mapping[str, T], what: str, hint: str = "") -> T:
+    """The choice that a word names in full or begins. Several spellings may share a value."""
+    wanted = keyword(word)
+    spellings = {keyword(name): name for name in choices}
+    if wanted in spellings:
+        return choices[spellings[wanted]]
+    begun = [name for key, name in spellings.items() if wanted and key.startswith(wanted)]
+    distinct: list[str] = []
+    for name in begun:
+        if all(choices[name] != choices[other] for other in distinct):
+            distinct.append(name)
+    if len(distinct) == 1:
+        return choices[distinct[0]]
+    if distinct:
+        raise Refusal(f"{quoted(word)} could be {some_of(distinct)}. Type more.")
+    if close := get_close_matches(wanted, spellings, n=1, cutoff=0.7):
+        hint = f"Did you mean {spellings[close[0]]}?"
+    raise Refusal(f"No {what} {quoted(word)}. {hint or f'Try {some_of(list(choices))}.'}")
+
+
+def choose_word(word: str, words: Iterable[str], what: str, hint: str = "") -> str:
+    return choose(word, {name: name for name in words}, what, hint)
+
+
+def some_of(names: Sequence[str]) -> str:
+    """As many as fit in an error, and at least two."""
+    shown = len(names)
+    while shown > 2 and len(listed(names[:shown])) > _LONGEST_LIST:
+        shown -= 1
+    return listed(names) if shown >= len(names) - 1 else listed([*names[:shown], "others"])
+
+
+def is_number(text: str) -> bool:
+    return _NUMBER.fullmatch(text.strip()) is not None
+
+
+def number(text: str, what: str, low: int, high: int) -> int:
+    if is_number(text) and low <= (value := int("".join(text.split()))) <= high:
+        return value
+    raise Refusal(f"{what} must be a number from {low} to {high}, not {quoted(text)}.")

@@ -1,0 +1,73 @@
+"""Whom a typed name means, and whether the actor may touch their sheet."""
+
+from collections.abc import Iterable
+
+from mushbot.engine.lookup import name_key, people_called, some_of, split_names
+from mushbot.engine.people import Person
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import quoted
+
+
+def nearby(scene: Scene) -> list[Person]:
+    """Those in the room or in its turn order."""
+    fighters = scene.encounter.fighters if scene.encounter else ()
+    return list(({f.id: Person(f.id, f.name) for f in fighters} | scene.present).values())
+
+
+def find_nearby(scene: Scene, name: str) -> Person:
+    return _only(scene, name, nearby(scene))
+
+
+def find_anyone(scene: Scene, name: str) -> Person:
+    """Someone nearby or, by their whole name, a player who is elsewhere."""
+    people = {person.id: person for person in nearby(scene)}
+    if all(name_key(person.name) != name_key(name) for person in people.values()):
+        for known in scene.records.characters_called(name):
+            if not known.npc:
+                people.setdefault(known.id, Person(known.id, known.name))
+    return _only(scene, name, people.values())
+
+
+def names_in(scene: Scene, text: str) -> list[str]:
+    """A list of names. A name that holds a comma or quotes can stand alone."""
+    if any(name_key(person.name) == name_key(text) for person in nearby(scene)):
+        return [text]
+    if names := split_names(text):
+        return names
+    raise Refusal("A name is missing. Separate names with commas: Ann, Bob")
+
+
+def find_all_nearby(scene: Scene, text: str) -> list[Person]:
+    return list(dict.fromkeys(find_nearby(scene, name) for name in names_in(scene, text)))
+
+
+def own_or_granted(scene: Scene, name: str) -> str:
+    """The id of a sheet that the actor may use: their own, their NPC's, or anyone's for staff."""
+    if not name.strip():
+        return scene.actor.id
+    person = find_anyone(scene, name) if scene.actor.staff else find_nearby(scene, name)
+    scene.introduce(person)
+    character = scene.character(person.id)
+    is_theirs = person.id == scene.actor.id or (character.npc and scene.runs_fight)
+    if not (is_theirs or scene.actor.staff):
+        raise Refusal(f"Only staff can do that for {person.name}. For yourself, give no name.")
+    return person.id
+
+
+def _only(scene: Scene, name: str, people: Iterable[Person]) -> Person:
+    people = list(people)
+    if name_key(name) == "me" and all(name_key(person.name) != "me" for person in people):
+        return scene.actor
+    matches = people_called(name, people)
+    if not matches:
+        raise Refusal(f"Nobody called {quoted(name)} is here. Check the spelling.")
+    if len(matches) == 1:
+        return matches[0]
+    names = sorted({person.name for person in matches})
+    if len(names) > 1:
+        raise Refusal(f"{quoted(name)} could be {some_of(names)}. Type the whole name.")
+    here = [person for person in matches if person.id in scene.present]
+    if len(here) == 1:
+        return here[0]
+    raise Refusal(f"Several characters have been called {names[0]}. Try in their room.")

@@ -1,0 +1,82 @@
+"""Pools of points, such as Willpower. Each is also a row of the trait table."""
+
+from attrs import evolve
+
+from mushbot.engine.character import Character
+from mushbot.engine.lookup import choose, number
+from mushbot.engine.naming import own_or_granted
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ruleset, spellings
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
+
+MOST_POINTS = 100
+
+
+def points_left(rules: Ruleset, character: Character) -> dict[str, int]:
+    """The points left in each pool that the character has."""
+    sizes = rules.sheet.pool_sizes(rules, character)
+    return {pool: min(n, character.pools.get(pool, n)) for pool, n in sizes.items() if n}
+
+
+def spend(scene: Scene, who: str, pool: str, points: int = 1) -> None:
+    left = _left(scene, who, pool)
+    if left < points:
+        raise Refusal(
+            f"{scene.name(who)} has {left} {pool.title()} left, and needs {points}. See +gain."
+        )
+    for hook in scene.rules.hooks.spending:
+        hook(scene, who, pool, points)
+    set_left(scene, who, pool, left - points)
+
+
+def gain(scene: Scene, who: str, pool: str, points: int) -> int:
+    """Returns how many points there was room for."""
+    left = _left(scene, who, pool)
+    size = scene.rules.sheet.pool_sizes(scene.rules, scene.character(who))[pool]
+    gained = min(points, size - left)
+    set_left(scene, who, pool, left + gained)
+    return gained
+
+
+def set_left(scene: Scene, who: str, pool: str, left: int) -> None:
+    character = scene.character(who)
+    scene.save(evolve(character, pools={**character.pools, pool: left}))
+
+
+def _left(scene: Scene, who: str, pool: str) -> int:
+    left = points_left(scene.rules, scene.character(who))
+    if pool in left:
+        return left[pool]
+    row = scene.rules.rows(TRAITS).get(pool)
+    mend = f"Type +sheet/set {pool}=<rating>." if row and not row.derived else "See +sheet."
+    raise Refusal(f"{scene.name(who)} has no {pool.title()}. {mend}")
+
+
+def read(scene: Scene, text: str) -> tuple[str, str, int]:
+    """Whose pool, which and how many points, from ``[name/]pool[=points]``."""
+    head, equals, typed = text.partition("=")
+    name, _, word = head.rpartition("/")
+    who, rows = own_or_granted(scene, name), scene.rules.rows(TRAITS)
+    sizes = scene.rules.sheet.pool_sizes(scene.rules, scene.character(who))
+    pool = choose(word, spellings(rows[name] for name in sizes), "pool")
+    return who, pool.name, number(typed, "Points", 1, MOST_POINTS) if equals else 1
+
+
+def refill(scene: Scene, who: str, pool: str, points: int) -> None:
+    """Gain points on a player's word, and report it."""
+    gained = gain(scene, who, pool, points)
+    if not gained:
+        raise Refusal(f"{scene.name(who)}'s {pool.title()} is already full.")
+    report(scene, who, pool, f"regains {gained}")
+
+
+def report(scene: Scene, who: str, pool: str, change: str) -> None:
+    """The room hears of the change unless the pool is secret. What is left is private."""
+    character, trait = scene.character(who), scene.rules.rows(TRAITS)[pool]
+    by = "" if who == scene.actor.id else f" (by {scene.actor.name})"
+    size = scene.rules.sheet.pool_sizes(scene.rules, character)[pool]
+    confidants = scene.confidants(who)
+    is_public = not trait.secret and (who in scene.present or character.npc)
+    scene.say(f"{character.name} {change} {trait.title}{by}.", to=None if is_public else confidants)
+    scene.say(f"{trait.title}: {_left(scene, who, pool)} of {size} left.", to=confidants)

@@ -1,0 +1,207 @@
+"""A ruleset is a record of parts. The engine calls the parts and never asks whose they are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from attrs import evolve, field, frozen
+
+from mushbot.engine.character import Character
+from mushbot.engine.encounter import Action, Exchange
+from mushbot.engine.lookup import choose
+from mushbot.engine.options import Option, Value
+from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.tables import Row, Table
+from mushbot.engine.terms import Term
+
+if TYPE_CHECKING:
+    from mushbot.engine.command import Command
+    from mushbot.engine.scene import Scene
+
+R = TypeVar("R", bound=Row)
+T = TypeVar("T", bound=Value)
+
+
+@frozen
+class Detail:
+    """A word on the sheet: one of ``choices``, or a row of ``table`` or "none"."""
+
+    name: str
+    choices: tuple[str, ...] = ()
+    table: Table[Row] | None = None
+    default: str = "none"
+
+
+@frozen(kw_only=True)
+class SheetRules:
+    details: tuple[Detail, ...]
+    adjust: Callable[[Ruleset, Character, dict[str, int]], None]
+    """Changes the ratings, in place, to how they count now, and works out derived ones."""
+    pool_sizes: Callable[[Ruleset, Character], Mapping[str, int]]
+    """Every pool of the ruleset; one that the character lacks has size 0."""
+
+
+@frozen
+class Switch:
+    name: str
+    help: str
+    aliases: tuple[str, ...] = ()
+    takes_value: bool = False
+
+
+@frozen(kw_only=True)
+class DiceRules:
+    switches: tuple[Switch, ...]
+    roll: Callable[[Scene, str, RollRequest], Roll]
+    """Makes a character's ``+roll`` and pays for it. The caller shows it."""
+    help: str
+    example: str
+    """A typical pool."""
+
+
+@frozen(kw_only=True)
+class HealthStatus:
+    label: str
+    penalty: int = 0
+    conditions: tuple[str, ...] = ()
+    """Those that follow from the wounds alone, such as ``incapacitated``."""
+    out: bool = False
+
+
+class HealthTrack(Protocol):
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The types of damage, lightest first."""
+
+    def boxes(self, rules: Ruleset, character: Character) -> int: ...
+
+    def hurt(self, rules: Ruleset, character: Character, kind: str, levels: int) -> Character: ...
+
+    def status(self, rules: Ruleset, character: Character) -> HealthStatus: ...
+
+
+@frozen(kw_only=True)
+class InitiativeRules:
+    traits: tuple[str, ...]
+    roll: Callable[[Scene, str, tuple[Term, ...]], tuple[Roll, int]]
+    """Given those traits and any typed modifier. Gives the roll and the character's score."""
+    rating: Callable[[Ruleset, Character], int]
+    """Breaks a tie of scores. A tie of ratings too is rolled off."""
+    roll_off_sides: int = 10
+    late_joiners_last: bool = False
+
+
+@frozen(kw_only=True)
+class Ask:
+    """A step's question. Such a step must change nothing: it runs again when the answer comes.
+
+    It then finds the proposed answer on the exchange, so a weapon named there can open a choice.
+    """
+
+    who: str
+    choices: tuple[str, ...]
+    default: str
+    barred: Mapping[str, str] = field(factory=dict)
+    """Why each other answer cannot be given."""
+    note: str = ""
+
+
+class Flag(Enum):
+    FINISHED = "finished"
+
+
+FINISHED = Flag.FINISHED
+StepResult = Exchange | Ask | Flag
+Step = Callable[["Scene", Exchange], StepResult]
+
+
+@frozen
+class ActionOption:
+    """A word after the ``=`` of an action or an answer, with a number or a choice if it has any.
+
+    The one named ``dice`` is typed as a signed number.
+    """
+
+    name: str
+    help: str
+    limits: tuple[int, int] | None = None
+    choices: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class CombatRules:
+    plan: Callable[[Scene, Action], Action]
+    """Checks an action, changing nothing, and names its manoeuvre if that is still ""."""
+    sequences: Mapping[str, Mapping[str, Step]]
+    """Steps by name, in order. The names are stored with waiting attacks: never change one."""
+    options: tuple[ActionOption, ...]
+    answers: Mapping[str, str]
+    """Each answer to an attack, with its help."""
+    answer_options: tuple[ActionOption, ...] = ()
+
+
+CharacterHook = Callable[["Scene", str], None]
+
+
+@frozen(kw_only=True)
+class Hooks:
+    """What a ruleset does unasked. Each is given the scene and a character's id."""
+
+    round_start: tuple[CharacterHook, ...] = ()
+    turn_start: tuple[CharacterHook, ...] = ()
+    turn_end: tuple[CharacterHook, ...] = ()
+    left_fight: tuple[CharacterHook, ...] = ()
+    sheet_changed: tuple[Callable[[Scene, str, Character], None], ...] = ()
+    """Also given the sheet as it was. May refuse the change."""
+    spending: tuple[Callable[[Scene, str, str, int], None], ...] = ()
+    """Also given the pool and the points. May refuse them."""
+    harmed: tuple[Callable[[Scene, str, str, int], None], ...] = ()
+    """Also given the type of damage and the levels."""
+    healed: tuple[CharacterHook, ...] = ()
+
+
+@frozen(kw_only=True, eq=False)
+class Ruleset:
+    """Rulesets of one ``family`` share their characters' sheets and wounds."""
+
+    name: str
+    title: str
+    family: str
+    options: Mapping[str, Option[Any]]
+    tables: Mapping[str, Mapping[str, Row]]
+    sheet: SheetRules
+    dice: DiceRules
+    health: HealthTrack
+    initiative: InitiativeRules
+    combat: CombatRules
+    hooks: Hooks = Hooks()
+    commands: tuple[Command, ...] = ()
+    """Its own +commands. One may replace a shared command of the same name."""
+    settings: Mapping[str, Value] = field(factory=dict)
+    """The house rules in force."""
+
+    def __getitem__(self, option: Option[T]) -> T:
+        return cast(T, self.settings.get(option.key, self.options[option.key].default))
+
+    def rows(self, table: Table[R]) -> Mapping[str, R]:
+        return cast(Mapping[str, R], self.tables[table.name])
+
+    def find(self, table: Table[R], word: str, hint: str = "") -> R:
+        """The row that a player's word names."""
+        return choose(word, spellings(self.rows(table).values()), table.name, hint)
+
+
+def spellings(rows: Iterable[R]) -> dict[str, R]:
+    rows = list(rows)
+    named = {row.name: row for row in rows}
+    return named | {alias: row for row in rows for alias in row.aliases if alias not in named}
+
+
+def option_table(*groups: Iterable[Option[Any]], **defaults: Value) -> dict[str, Option[Any]]:
+    """A ruleset's options by key, with the defaults in which its book differs."""
+    options = {option.key: option for group in groups for option in group}
+    for key, default in defaults.items():
+        options[key] = evolve(options[key], default=default)
+    return options

@@ -1,0 +1,237 @@
+"""One command's view of the game: the documents it has read, its changes and its events.
+
+The documents are frozen. A scene only collects their next versions, so dropping it after a
+refusal undoes everything.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+from attrs import evolve, frozen
+
+from mushbot.dice.source import Dice
+from mushbot.engine.character import Character
+from mushbot.engine.encounter import Encounter, Fighter
+from mushbot.engine.events import Audience, Content, Event, Rolled, Said, Tone
+from mushbot.engine.houserules import Game, with_settings
+from mushbot.engine.options import Setting, StaffSettings
+from mushbot.engine.people import Person
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll
+from mushbot.engine.ruleset import Ruleset
+
+Document = Character | Encounter | StaffSettings
+
+CLOCK = Person("", "the clock")
+"""The actor when a deadline passes or the bot comes back."""
+
+
+class Records(Protocol):
+    """The saved state."""
+
+    def character(self, family: str, who: str) -> Character | None: ...
+
+    def characters_called(self, name: str) -> Sequence[Character]:
+        """In any family, without regard to case or accents."""
+
+    def encounter(self, room: str) -> Encounter | None: ...
+
+    def staff_settings(self) -> StaffSettings | None: ...
+
+    def next_number(self) -> int:
+        """The number of the log entry that this command would make."""
+
+
+@frozen
+class Revision:
+    before: Document | None
+    after: Document | None
+
+
+class Scene:
+    def __init__(
+        self,
+        *,
+        game: Game,
+        records: Records,
+        dice: Dice,
+        now: float,
+        room: str,
+        actor: Person = CLOCK,
+        present: Sequence[Person] = (),
+    ) -> None:
+        self.game = game
+        self.records = records
+        self.dice = dice
+        self.now = now
+        self.room = room
+        self.actor = actor
+        self.present = {person.id: person for person in (*present, actor) if person is not CLOCK}
+        self.events: list[Event] = []
+        self.encounter = self._saved_encounter = records.encounter(room)
+        self._new_staff_settings: StaffSettings | None = None
+        self._elsewhere: dict[str, str] = {}
+        self._saved: dict[tuple[str, str], Character | None] = {}
+        self._edited: dict[tuple[str, str], Character | None] = {}
+
+    # The rules in force
+
+    @property
+    def book(self) -> Ruleset:
+        """The room's ruleset, before house rules."""
+        name = self.encounter.ruleset if self.encounter else self.game.ruleset
+        if name not in self.game.books:
+            raise Refusal(f"The fight here uses {name}, which this bot lacks. Tell an admin.")
+        return self.game.books[name]
+
+    @property
+    def rules(self) -> Ruleset:
+        return with_settings(self.book, self.settings)
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        """Weakest first. A fight keeps those that it began with."""
+        if self.encounter and self.encounter.combat:
+            return self.encounter.game_settings + self.encounter.scene_settings
+        return self.game_settings
+
+    @property
+    def game_settings(self) -> tuple[Setting, ...]:
+        return self.game.configured + self.staff_settings
+
+    @property
+    def staff_settings(self) -> tuple[Setting, ...]:
+        document = self._new_staff_settings or self._saved_staff_settings
+        return document.settings if document else ()
+
+    @staff_settings.setter
+    def staff_settings(self, settings: tuple[Setting, ...]) -> None:
+        self._new_staff_settings = StaffSettings(settings)
+
+    @cached_property
+    def _saved_staff_settings(self) -> StaffSettings | None:
+        return self.records.staff_settings()
+
+    # Characters
+
+    def introduce(self, person: Person) -> None:
+        """Name someone who is elsewhere, in case they have no sheet in this family of rules."""
+        self._elsewhere[person.id] = person.name
+
+    def character(self, who: str) -> Character:
+        """Their sheet in the room's family of rules; a blank one if they have none."""
+        key = (self.book.family, who)
+        if key not in self._saved:
+            self._saved[key] = self.records.character(*key)
+        found = self._edited.get(key) or self._saved[key]
+        name = self.present[who].name if who in self.present else ""
+        if found is None:
+            return Character(id=who, family=key[0], name=name or self._elsewhere.get(who, ""))
+        return evolve(found, name=name) if name and name != found.name else found
+
+    def save(self, character: Character) -> None:
+        self.character(character.id)
+        self._edited[character.family, character.id] = character
+
+    def update(self, who: str, **changes: Any) -> None:
+        self.save(evolve(self.character(who), **changes))
+
+    def discard(self, who: str) -> None:
+        self._edited[self.character(who).family, who] = None
+
+    def name(self, who: str) -> str:
+        return self.present[who].name if who in self.present else self.character(who).name
+
+    # The fight
+
+    @property
+    def fight(self) -> Encounter:
+        if self.encounter is None:
+            raise Refusal("There is no fight here. +combat/start begins one.")
+        return self.encounter
+
+    def require_combat(self) -> None:
+        if not self.fight.combat:
+            raise Refusal("There is only a turn order here. +combat/start begins a fight.")
+
+    def update_fight(self, **changes: Any) -> None:
+        self.encounter = evolve(self.fight, **changes)
+
+    def next_serial(self) -> int:
+        self.update_fight(serial=self.fight.serial + 1)
+        return self.fight.serial
+
+    def is_fighting(self, who: str) -> bool:
+        return bool(self.encounter and self.encounter.combat and self.encounter.find(who))
+
+    def fighter(self, who: str) -> Fighter:
+        found = self.fight.find(who)
+        if found is None:
+            subject = "You are" if who == self.actor.id else f"{self.name(who)} is"
+            if self.fight.combat:
+                raise Refusal(f"{subject} not in this fight. +combat/join is the way in.")
+            raise Refusal(f"{subject} not in the order. +init/roll is the way in.")
+        return found
+
+    def update_fighter(self, who: str, **changes: Any) -> None:
+        changed = evolve(self.fighter(who), **changes)
+        self.update_fight(
+            fighters=tuple(changed if old.id == who else old for old in self.fight.fighters)
+        )
+
+    @property
+    def runs_fight(self) -> bool:
+        """Whether the actor has a storyteller's say here.
+
+        Anyone has it where there is no order yet, or a bare one that its storyteller has left.
+        """
+        fight = self.encounter
+        if self.actor.staff or not fight or fight.storyteller.id == self.actor.id:
+            return True
+        return not fight.combat and fight.storyteller.id not in self.present
+
+    def require_storyteller(self, what: str) -> None:
+        if not self.runs_fight:
+            name = self.present.get(self.fight.storyteller.id, self.fight.storyteller).name
+            raise Refusal(f"{what} is for staff and the storyteller. Ask {name}.")
+
+    # Output
+
+    def emit(self, content: Content, to: Audience = None) -> None:
+        self.events.append(Event(content, to))
+
+    def say(self, text: str, tone: Tone = Tone.PLAIN, to: Audience = None) -> None:
+        self.emit(Said(text, tone), to)
+
+    def tell(self, text: str) -> None:
+        self.say(text, to=(self.actor,))
+
+    def show(self, roll: Roll, to: Audience = None) -> Roll:
+        self.emit(Rolled(roll), to)
+        return roll
+
+    def keep_private(self, to: tuple[Person, ...]) -> None:
+        """Narrow what has been said to the room so far."""
+        self.events = [Event(event.content, event.to or to) for event in self.events]
+
+    def confidants(self, who: str) -> tuple[Person, ...]:
+        """A character's player (an NPC's is the storyteller) and whoever typed the command."""
+        character = self.character(who)
+        owner = self.fight.storyteller if character.npc else Person(who, character.name)
+        people = {owner.id: owner, self.actor.id: self.actor}
+        return tuple(person for person in people.values() if person is not CLOCK)
+
+    # The outcome
+
+    @property
+    def has_changes(self) -> bool:
+        return any(self.revisions())
+
+    def revisions(self) -> Iterator[Revision]:
+        """Each document that the command changed."""
+        candidates = [Revision(self._saved[key], new) for key, new in self._edited.items()]
+        candidates.append(Revision(self._saved_encounter, self.encounter))
+        if self._new_staff_settings:
+            candidates.append(Revision(self._saved_staff_settings, self._new_staff_settings))
+        return (revision for revision in candidates if revision.before != revision.after)

@@ -1,0 +1,38 @@
+"""Reading a sheet: its traits as they count now, and its details."""
+
+from mushbot.engine.character import Character
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.terms import Term
+
+
+def ratings(rules: Ruleset, character: Character) -> dict[str, int]:
+    """Every trait as it is written on the sheet."""
+    rows = rules.rows(TRAITS)
+    return {name: character.traits.get(name, trait.default) for name, trait in rows.items()}
+
+
+def traits(rules: Ruleset, character: Character) -> dict[str, int]:
+    """Every trait as it counts now, derived ones included."""
+    values = ratings(rules, character)
+    rules.sheet.adjust(rules, character, values)
+    return values
+
+
+def trait(scene: Scene, who: str, name: str) -> int:
+    return traits(scene.rules, scene.character(who))[name]
+
+
+def trait_terms(scene: Scene, who: str, *names: str) -> tuple[Term, ...]:
+    values, rows = traits(scene.rules, scene.character(who)), scene.rules.rows(TRAITS)
+    return tuple(Term(values[name], rows[name].title, rating=True) for name in names)
+
+
+def detail(rules: Ruleset, character: Character, name: str) -> str:
+    default = next(known.default for known in rules.sheet.details if known.name == name)
+    return character.details.get(name, default)
+
+
+def set_detail(scene: Scene, who: str, name: str, value: str) -> None:
+    scene.update(who, details={**scene.character(who).details, name: value})

@@ -1,0 +1,68 @@
+"""Rules tables: named rows of data that a ruleset keeps beside its code."""
+
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class Row:
+    """``name`` is the row's key: lower case, with hyphens."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+
+
+R = TypeVar("R", bound=Row, covariant=True)
+
+
+@frozen
+class Table(Generic[R]):
+    """The typed key to one of a ruleset's tables."""
+
+    name: str
+    row: type[R]
+
+
+@frozen(kw_only=True)
+class Trait(Row):
+    """A number on the sheet. A derived one is worked out, never set."""
+
+    label: str = ""
+    group: str
+    default: int = 0
+    low: int = 0
+    high: int = 10
+    derived: bool = False
+    secret: bool = False
+    """Having it gives away what a character is, so the bot never names it to the room."""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("-", " ").title()
+
+
+@frozen(kw_only=True)
+class Maneuver(Row):
+    """Anything that takes a turn. One with no targets is typed as ``+combat/<name>``."""
+
+    help: str
+    sequence: str
+    targets: int = 1
+    """The most that it can have."""
+    actions: int = 1
+
+
+@frozen(kw_only=True)
+class ConditionKind(Row):
+    """A hidden one is bookkeeping, such as damage taken this round."""
+
+    help: str
+    stops_action: bool = False
+    hidden: bool = False
+
+
+TRAITS = Table("trait", Trait)
+MANEUVERS = Table("maneuver", Maneuver)
+WEAPONS = Table("weapon", Row)
+CONDITIONS = Table("condition", ConditionKind)

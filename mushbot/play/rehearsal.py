@@ -1,0 +1,96 @@
+"""Running a script: one room, a clock that moves when told to, and dice that can be chosen."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import evolve
+
+from mushbot.app.dispatcher import Dispatcher
+from mushbot.app.messages import Reply, Request
+from mushbot.dice.scripted import MisfitFaces, ScriptedDice
+from mushbot.dice.source import SeededDice
+from mushbot.engine.lookup import same_name
+from mushbot.engine.people import Person
+from mushbot.engine.refusal import Refusal
+from mushbot.play import script
+from mushbot.play.script import Instruction, ScriptError
+from mushbot.play.snapshots import Snapshot, snapshot
+from mushbot.store.database import Database
+
+ROOM = "play"
+
+
+class Rehearsal:
+    def __init__(
+        self,
+        *,
+        ruleset: str,
+        seed: int,
+        now: float,
+        path: Path | None = None,
+        house_rules: Mapping[str, object] | None = None,
+    ) -> None:
+        self.now = now
+        self.dice = ScriptedDice(SeededDice(str(seed).encode()))
+        self.database = Database.open(path, live=False)
+        self._path, self._ruleset, self._house_rules = path, ruleset, house_rules or {}
+        self._people: dict[str, Person] = {}
+        self._dispatcher = self._start()
+
+    def run(self, instruction: Instruction) -> Reply | Snapshot | None:
+        try:
+            return self._run(instruction)
+        except (MisfitFaces, Refusal) as error:
+            raise ScriptError(str(error)) from error
+
+    def close(self) -> None:
+        self.database.close()
+
+    def _run(self, instruction: Instruction) -> Reply | Snapshot | None:
+        match instruction:
+            case script.Speak(name, text):
+                sender = self._arrive(name)
+                request = Request(sender, ROOM, tuple(self._people.values()), text)
+                return self._dispatcher.handle(request, self.now)
+            case script.Wait(seconds):
+                return self._wait(self.now + seconds)
+            case script.Show(name):
+                with self._dispatcher.view(ROOM, tuple(self._people.values()), self.now) as scene:
+                    return snapshot(scene, name)
+            case script.Arrive(names, staff):
+                for person in map(self._arrive, names):
+                    self._people[person.id] = evolve(person, staff=staff or person.staff)
+            case script.Faces(kind, faces, repeat_last):
+                self.dice.queue(kind, faces, repeat_last=repeat_last)
+            case script.Restart():
+                self._restart()
+        return None
+
+    def _arrive(self, name: str) -> Person:
+        key = f"play:{same_name(name)}"
+        return self._people.setdefault(key, Person(key, name))
+
+    def _wait(self, until: float) -> Reply:
+        reply = Reply()
+        while (due := self._dispatcher.next_deadline()) is not None and due <= until:
+            self.now = max(self.now, due)
+            reply += self._dispatcher.expire(self.now)
+        self.now = until
+        return reply
+
+    def _restart(self) -> None:
+        if self._path:
+            self.database.close()
+            self.database = Database.open(self._path, live=False)
+        self._dispatcher = self._start()
+
+    def _start(self) -> Dispatcher:
+        dispatcher = Dispatcher(
+            self.database,
+            ruleset=self._ruleset,
+            house_rules=self._house_rules,
+            dice=self.dice,
+            apologise=False,
+        )
+        dispatcher.resume(self.now)
+        return dispatcher

@@ -1,0 +1,41 @@
+"""A script's results, as JSON or as text."""
+
+from mushbot.app.entries import roll_record
+from mushbot.app.messages import Message, Reply
+from mushbot.engine.events import Event
+from mushbot.engine.lookup import same_name
+from mushbot.engine.wording import listed
+from mushbot.play.script import Instruction, Speak
+from mushbot.play.snapshots import Snapshot
+from mushbot.render.output import render
+from mushbot.render.text import plain
+
+
+def as_json(line: str, result: Reply | Snapshot) -> dict[str, object]:
+    if isinstance(result, Snapshot):
+        return {"input": line, **result.fields}
+    return {
+        "input": line,
+        "ok": result.ok,
+        "messages": [{"to": _names(m) or "room", "text": m.text} for m in result.messages],
+        "rolls": [roll_record(roll) for roll in result.rolls],
+    }
+
+
+def as_text(instruction: Instruction, result: Reply | Snapshot) -> list[str]:
+    """As the speaker sees it, with a note above anything that is for others."""
+    if isinstance(result, Snapshot):
+        blocks = render("show", [Event(result.content, None)])
+        return [plain(line) for _, lines in blocks for line in lines]
+    speaker = [same_name(instruction.name)] if isinstance(instruction, Speak) else []
+    lines = []
+    for message in result.messages:
+        names = _names(message)
+        if names and list(map(same_name, names)) != speaker:
+            lines.append(f"(only to {listed(names, 'and')})")
+        lines += map(plain, message.lines)
+    return lines
+
+
+def _names(message: Message) -> list[str]:
+    return [person.name for person in message.to or ()]

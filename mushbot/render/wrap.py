@@ -1,0 +1,71 @@
+"""Fitting styled text into 78 columns."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from wcwidth import wcwidth
+
+from mushbot.render.text import Line, Span, plain
+
+WIDTH = 78
+RUN_ON = 4
+"""The indent of a line that goes on from the one above."""
+
+Phrase = Sequence[Span]
+"""Kept on one line if it fits on one."""
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else sum(max(0, wcwidth(letter)) for letter in text)
+
+
+def pad(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def fill(phrases: Iterable[Phrase], lead: Phrase = (), indent: int = 0) -> list[Line]:
+    """Phrases with a space between them, after ``lead`` on the first line and indented below."""
+    lines: list[Line] = []
+    line, used, is_fresh = list(lead), width(plain(tuple(lead))), True
+    for phrase in phrases:
+        size = width(plain(tuple(phrase)))
+        # A first phrase stays beside its lead, even if that means breaking it.
+        fits = size <= WIDTH - (used if is_fresh else indent)
+        for piece in [phrase] if fits else _words(phrase, WIDTH - max(indent, used * is_fresh)):
+            size = width(plain(tuple(piece)))
+            if not is_fresh and used + 1 + size > WIDTH:
+                lines.append(tuple(line))
+                line, used = [Span(" " * indent)], indent
+            elif not is_fresh:
+                line.append(Span(" "))
+                used += 1
+            line += piece
+            used, is_fresh = used + size, False
+    return [*lines, tuple(line)]
+
+
+def _words(phrase: Phrase, room: int) -> Iterator[Phrase]:
+    """Split at single spaces, so that runs of them survive, and chop what is still too long."""
+    word: list[Span] = []
+    for span in phrase:
+        for text in re.split("( )", span.text):
+            if text == " ":
+                yield from _chopped(word, room)
+                word = []
+            elif text:
+                word.append(Span(text, span.style))
+    yield from _chopped(word, room)
+
+
+def _chopped(word: Phrase, room: int) -> Iterator[Phrase]:
+    if width(plain(tuple(word))) <= room:
+        yield word
+        return
+    for span in word:
+        piece, used = "", 0
+        for letter in span.text:
+            if used + width(letter) > room:
+                yield [Span(piece, span.style)]
+                piece, used = "", 0
+            piece, used = piece + letter, used + width(letter)
+        yield [Span(piece, span.style)]

@@ -1,0 +1,143 @@
+"""What changes any action's roll: wounds, armor, training, Willpower and specialties."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import evolve
+
+from mushbot.engine import conditions, gear, health, pools, sheet
+from mushbot.engine.character import Moment
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.expression import check_pool_size
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.terms import Term, counting, explain
+from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check, throw
+from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.rows import ARMOR
+
+SPECIALTY_DOTS = OPTIONS.number(
+    "specialty_dots", 4, (0, 5), "dice", "The rating that a trait needs to have a specialty."
+)
+UNTRAINED_PENALTIES = OPTIONS.flag(
+    "untrained_penalties",
+    True,
+    "dice",
+    "With no dots, a Skill is at +1 difficulty and a Knowledge cannot be rolled.",
+)
+
+COMMANDS = Commands()
+
+
+def wound_penalty(scene: Scene, who: str) -> Term:
+    character = scene.character(who)
+    status = scene.rules.health.status(scene.rules, character)
+    return Term(0 if character.has("gritting") else status.penalty, "for wounds")
+
+
+def best_of(scene: Scene, who: str, abilities: Sequence[str]) -> str:
+    values = sheet.traits(scene.rules, scene.character(who))
+    return max(abilities, key=values.__getitem__)
+
+
+def prepare(
+    scene: Scene,
+    who: str,
+    check: Check,
+    traits: Sequence[str],
+    options: Collection[str] = (),
+) -> Check:
+    """Add what the roller brings to a roll of those traits. Changes nothing."""
+    rows = scene.rules.rows(TRAITS)
+    values = sheet.traits(scene.rules, scene.character(who))
+    dice, difficulty = list(check.dice), list(check.difficulty)
+    if "nowound" not in options and not _is_virtue_roll(scene, traits):
+        dice.append(wound_penalty(scene, who))
+    armor = gear.worn(scene.rules, scene.character(who), ARMOR)
+    if armor and "dexterity" in traits:
+        difficulty.append(Term(armor.penalty, "for armor"))
+    for row in (rows[name] for name in traits if not values[name]):
+        if scene.rules[UNTRAINED_PENALTIES] and row.group == "Knowledges":
+            raise Refusal(f"{row.title} cannot be rolled with no dots. +sheet/set {row.name}=<n>")
+        if scene.rules[UNTRAINED_PENALTIES] and row.group == "Skills":
+            difficulty.append(Term(1, "untrained"))
+    needed = scene.rules[SPECIALTY_DOTS]
+    if "spec" in options and traits and all(values[name] < needed for name in traits):
+        raise Refusal(f"A specialty needs a trait at {needed} or more. Roll without spec.")
+    return evolve(
+        check,
+        dice=tuple(dice),
+        difficulty=tuple(difficulty),
+        willpower="wp" in options,
+        specialty="spec" in options,
+    )
+
+
+def require_dice(check: Check) -> None:
+    check_pool_size(check.pool)
+    if not check.pool:
+        working = explain(counting(check.dice)) or "0"
+        raise Refusal(f"{working} leaves no dice. A roll needs at least one.")
+
+
+def act(scene: Scene, who: str, check: Check) -> Roll:
+    """Pay for a prepared roll and make it."""
+    require_dice(check)
+    if check.willpower:
+        pools.spend(scene, who, "willpower")
+    return throw(scene, who, check)
+
+
+def limit_willpower(scene: Scene, who: str, pool: str, points: int) -> None:
+    if pool != "willpower" or not scene.is_fighting(who):
+        return
+    if points > 1 or scene.character(who).has("willed"):
+        raise Refusal("A fighter can spend only one Willpower a round. Go on without it.")
+    conditions.add(scene, who, "willed", conditions.until(scene, Moment.ROUND_END))
+
+
+@COMMANDS.add("+combat/grit", "Spend a Willpower to ignore wound penalties this round.")
+def grit(scene: Scene, call: Call) -> None:
+    who = scene.fighter(scene.actor.id).id
+    if health.is_out(scene.rules, scene.character(who)):
+        raise Refusal("Willpower cannot rouse the incapacitated.")
+    if not wound_penalty(scene, who).value:
+        raise Refusal("You have no wound penalty to ignore.")
+    pools.spend(scene, who, "willpower")
+    conditions.add(scene, who, "gritting", conditions.until(scene, Moment.ROUND_END))
+    scene.say(f"{scene.name(who)} spends a Willpower and ignores wounds this round.")
+
+
+def _is_virtue_roll(scene: Scene, traits: Sequence[str]) -> bool:
+    return any(scene.rules.rows(TRAITS)[name].group == "Virtues" for name in traits)
+
+
+def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+    difficulty = STANDARD if request.difficulty is None else request.difficulty
+    if not EASIEST <= difficulty <= HARDEST:
+        raise Refusal(f"Difficulty runs from {EASIEST} to {HARDEST}. Try vs {STANDARD}.")
+    feels_wounds = "nowound" not in request.switches and not _is_virtue_roll(scene, request.traits)
+    if feels_wounds and health.is_out(scene.rules, scene.character(who)):
+        raise Refusal("You are too hurt to act. If wounds do not apply, type +roll/nowound.")
+    check = Check(kind="roll", dice=request.terms, difficulty=(Term(difficulty),))
+    check = prepare(scene, who, check, request.traits, request.switches)
+    if "nowound" in request.switches and wound_penalty(scene, who).value:
+        check = evolve(check, verb="rolls, ignoring wounds,")
+    return act(scene, who, check)
+
+
+DICE = DiceRules(
+    switches=(
+        Switch("wp", "Spend a Willpower for one success that 1s cannot cancel.", ("willpower",)),
+        Switch("spec", "A specialty applies, so 10s count for more.", ("specialty",)),
+        Switch("nowound", "Leave out the wound penalty.", ("reflexive", "ref")),
+    ),
+    roll=_typed_roll,
+    help=(
+        "Each d10 at or above the difficulty (6 unless you say) is a hit, shown as [8]. "
+        "Each 1 cancels a hit. A 1 with no hits at all is a botch."
+    ),
+    example="dex+brawl",
+)

@@ -1,0 +1,129 @@
+"""The classic roll: d10s against a difficulty, with ones cancelling."""
+
+from attrs import frozen
+
+from mushbot.dice.source import Draw
+from mushbot.engine import wording
+from mushbot.engine.rolls import Die, Handful, Outcome, Roll
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.rulesets.revised.options import OPTIONS
+
+EASIEST, STANDARD, HARDEST = 2, 6, 10
+
+TENS = OPTIONS.choice(
+    "tens",
+    ("reroll", "double", "plain"),
+    "dice",
+    "What a 10 does on a specialty roll: is rolled again, counts twice, or nothing more.",
+)
+TENS_NEED_SPECIALTY = OPTIONS.flag(
+    "tens_need_specialty",
+    True,
+    "dice",
+    "When off, every action roll treats 10s as a specialty does.",
+)
+REROLLED_ONES_CANCEL = OPTIONS.flag(
+    "rerolled_ones_cancel", True, "dice", "A 1 on a rerolled 10 cancels a hit."
+)
+BOTCH = OPTIONS.choice(
+    "botch",
+    ("no-hits", "more-ones", "never"),
+    "dice",
+    "A roll botches with a 1 and no hits at all, with more 1s than hits, or never.",
+)
+
+
+@frozen(kw_only=True)
+class Check:
+    """A roll to be made. Damage and soak are not ``actions``: they have no botch or tens."""
+
+    kind: str
+    verb: str = "rolls"
+    dice: tuple[Term, ...]
+    difficulty: tuple[Term, ...] = (Term(STANDARD),)
+    willpower: bool = False
+    specialty: bool = False
+    action: bool = True
+    ones_cancel: bool = True
+
+    @property
+    def pool(self) -> int:
+        return max(0, total(self.dice))
+
+    @property
+    def target(self) -> int:
+        return min(HARDEST, max(EASIEST, total(self.difficulty)))
+
+
+def throw(scene: Scene, who: str, check: Check) -> Roll:
+    rules = scene.rules
+    has_tens = check.action and (check.specialty or not rules[TENS_NEED_SPECIALTY])
+    tens = rules[TENS] if has_tens else "plain"
+    with scene.dice.throw(check.kind, 10) as draw:
+        first = draw(check.pool)
+        again = _reroll_tens(first, draw) if tens == "reroll" else []
+    handfuls = [_handful(first, check.target, check.ones_cancel)]
+    if again:
+        handfuls.append(_handful(again, check.target, rules[REROLLED_ONES_CANCEL], "again"))
+    fallen = [die for handful in handfuls for die in handful.dice]
+    hits = sum(die.hit for die in fallen) + (first.count(10) if tens == "double" else 0)
+    ones = sum(die.hurts for die in fallen)
+    successes = max(0, hits - ones) + check.willpower
+    botches = {"no-hits": ones > 0 and hits == 0, "more-ones": ones > hits, "never": False}
+    if successes:
+        outcome = Outcome.SUCCESS
+    else:
+        outcome = Outcome.BOTCH if check.action and botches[rules[BOTCH]] else Outcome.FAILURE
+    return Roll(
+        who=scene.name(who),
+        kind=check.kind,
+        verb=check.verb,
+        terms=counting(check.dice),
+        pool=check.pool,
+        difficulty=check.target,
+        handfuls=tuple(handfuls),
+        successes=successes,
+        outcome=outcome,
+        setup=_setup(check, tens),
+        verdict=_verdict(check, hits, ones, successes, outcome),
+    )
+
+
+def _reroll_tens(faces: list[int], draw: Draw) -> list[int]:
+    added: list[int] = []
+    while tens := faces.count(10):
+        faces = draw(tens)
+        added += faces
+    return added
+
+
+def _handful(faces: list[int], target: int, ones_cancel: bool, label: str = "") -> Handful:
+    return Handful(
+        tuple(Die(f, hit=f >= target, hurts=ones_cancel and f == 1) for f in faces), label
+    )
+
+
+def _setup(check: Check, tens: str) -> str:
+    text = f"{wording.dice(check.pool)} vs {check.target}"
+    terms = counting(check.difficulty)
+    if len(terms) > 1 or terms[0].label:
+        text += f" ({explain(terms)})"
+    if check.specialty:
+        text += ", specialty"
+    return f"{text}, 10s double" if tens == "double" else text
+
+
+def _verdict(check: Check, hits: int, ones: int, successes: int, outcome: Outcome) -> str:
+    if outcome is Outcome.BOTCH:
+        result = "BOTCH"
+    elif successes or not check.action:
+        result = wording.successes(successes)
+    else:
+        result = "failure"
+    working = wording.counted(hits, "hit")
+    if hits and ones:
+        working += f" - {min(hits, ones)} cancelled"
+    if check.willpower:
+        working += " + 1 Willpower"
+    return f"{working} = {result}" if check.willpower or (hits and ones) else result

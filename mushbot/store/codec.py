@@ -1,0 +1,67 @@
+"""Documents as rows of JSON.
+
+Field names and their defaults are the stored format, since defaults are left out. To change
+one, add a function to that kind's ``upgrades``; the format number is their count plus one.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from attrs import frozen
+from cattrs.preconf.json import make_converter
+
+from mushbot.engine.character import Character
+from mushbot.engine.encounter import Encounter
+from mushbot.engine.lookup import name_key
+from mushbot.engine.options import StaffSettings
+from mushbot.engine.scene import Document
+from mushbot.store.records import Row, StoreError
+
+D = TypeVar("D", bound=Document)
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@frozen
+class Kind:
+    tag: str
+    upgrades: tuple[Upgrade, ...] = ()
+
+    @property
+    def format(self) -> int:
+        return len(self.upgrades) + 1
+
+
+KINDS: dict[type, Kind] = {
+    Character: Kind("character"),
+    Encounter: Kind("encounter"),
+    StaffSettings: Kind("house_rules"),
+}
+GAME_WIDE = "game"
+
+_converter = make_converter(omit_if_default=True)
+
+
+def character_id(family: str, who: str) -> str:
+    return f"{family}/{who}"
+
+
+def encode(document: Document) -> Row:
+    kind = KINDS[type(document)]
+    body = _converter.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    if isinstance(document, Character):
+        key = character_id(document.family, document.id)
+        return Row(kind.tag, key, kind.format, body, name_key=name_key(document.name))
+    if isinstance(document, Encounter):
+        return Row(kind.tag, document.room, kind.format, body, due=document.deadline)
+    return Row(kind.tag, GAME_WIDE, kind.format, body)
+
+
+def decode(row: Row, shape: type[D]) -> D:
+    kind = KINDS[shape]
+    if row.format > kind.format:
+        raise StoreError(f"A newer mushbot wrote the {row.kind} {row.id}. Upgrade mushbot.")
+    body = json.loads(row.body)
+    for upgrade in kind.upgrades[row.format - 1 :]:
+        body = upgrade(body)
+    return _converter.structure(body, shape)
