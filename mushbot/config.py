@@ -187,7 +187,10 @@ def _parse(path: Path) -> dict[str, object]:
 def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
     lines = text.split("\n")
     place = re.search(r"at line (\d+)", str(error))
-    assignment = re.match(r"\s*([\w.-]+)\s*=", lines[int(place[1]) - 1 if place else -1])
+    line = lines[int(place[1]) - 1 if place else -1]
+    if "\N{NO-BREAK SPACE}" in line:
+        return f"not valid TOML: {error}. The line has a no-break space; type it afresh."
+    assignment = re.match(r"\s*([\w.-]+)\s*=", line)
     if not assignment:
         return f"not valid TOML: {error}."
     if "overwrite" in str(error):

@@ -84,6 +84,7 @@ def test_the_password_is_in_no_repr(path):
         ("[game]", "[Game]", "Game: unknown key. Did you mean game?"),
         ("[game]", "[[game]]", "game: must be a section"),
         ("[game]", "", "host: unknown key. It belongs under [game]."),
+        (" 4201", "\xa04201", "not valid TOML: Invalid value (at line 6, column 7). The line"),
         ("[game]", "[game", "not valid TOML"),
         ("[game]", "[web]\nport = 8420\n[game]", "web: this version has no web page"),
         ('"tinymux"', '"moo"', 'game.server: "moo" is not available. Use tinymux'),

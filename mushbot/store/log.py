@@ -39,7 +39,7 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
         "command": entry.command,
         "details": _to_json(dict(entry.details)),
     }
-    image_rows = [
+    image_rows: list[dict[str, object]] = [
         {
             "entry": number,
             "position": position,

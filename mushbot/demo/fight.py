@@ -1,0 +1,37 @@
+"""The demo's short fight. The dice are real, so the players follow what the bot tells them."""
+
+import re
+from collections.abc import Callable
+
+PLAYERS = ("Alice", "Bob")
+HOUSE_RULES = {"flow": "turns"}
+
+# Types a line as a player, and returns all that anyone was then shown, without colour.
+TypeAs = Callable[[str, str], str]
+
+_SHEET = "+sheet/set strength=3, dexterity=3, brawl=2, dodge=2, stamina=2, willpower=5"
+_ATTACKS = 3
+_TURN = re.compile(rf"({'|'.join(PLAYERS)})'s turn")
+
+
+class DemoError(Exception):
+    """The game or the bot did not do its part."""
+
+
+def play_fight(type_as: TypeAs) -> None:
+    alice, bob = PLAYERS
+    type_as(alice, _SHEET)
+    type_as(bob, _SHEET)
+    type_as(alice, ":vaults the bar and lands in front of Bob. +roll dex+athletics")
+    type_as(alice, "+combat/start")
+    shown = type_as(alice, "+combat/join") + "\n" + type_as(bob, "+combat/join")
+    if not _TURN.search(shown):
+        raise DemoError("The bot did not say whose turn it is.")
+    for _ in range(_ATTACKS):
+        if not (turns := _TURN.findall(shown)):
+            break  # the last blow ended it
+        attacker, defender = (alice, bob) if turns[-1] == alice else (bob, alice)
+        shown = type_as(attacker, f"+combat/attack {defender}")
+        if "+combat/dodge" in shown:
+            shown = type_as(defender, "+combat/dodge")
+    type_as(alice, "+combat/stop")

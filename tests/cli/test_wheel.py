@@ -1,0 +1,89 @@
+"""The built wheel, installed and used outside the checkout."""
+
+import json
+import subprocess
+import sys
+import sysconfig
+import time
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mushbot.demo.game import boot
+from tests.cli.shell import environment, mushbot
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory, pytestconfig):
+    dist = tmp_path_factory.mktemp("dist")
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", dist]
+    subprocess.run(build, cwd=pytestconfig.rootpath, check=True)
+    [built] = dist.glob("*.whl")
+    return built
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, tmp_path_factory):
+    """The mushbot command of a new environment, which borrows only our dependencies."""
+    home = tmp_path_factory.mktemp("environment")
+    venv.create(home, symlinks=True)
+    python = home / "bin/python"
+    install = [sys.executable, "-m", "pip", "--python", python, "install", "--no-index"]
+    subprocess.run([*install, "--no-deps", wheel], env=environment(), check=True)
+    [packages] = home.glob("lib/*/site-packages")
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    where = [python, "-c", "import mushbot; print(mushbot.__file__)"]
+    found = subprocess.check_output(where, cwd=home, env=environment(), text=True)
+    assert Path(found).is_relative_to(home)
+    return (home / "bin/mushbot",)
+
+
+def test_the_wheel_carries_only_the_example_config(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        configs = [name for name in archive.namelist() if "/_bundled/config/" in name]
+    assert configs == ["mushbot/_bundled/config/mushbot.example.toml"]
+
+
+def test_play_migrates_a_database_and_comes_back_to_it(installed, tmp_path):
+    def play(script):
+        arguments = ("play", "--db", "play.db", "--json")
+        result = mushbot(*arguments, cwd=tmp_path, program=installed, typed=script)
+        assert result.returncode == 0, result.stderr
+        return json.loads(result.stdout)
+
+    assert play("Alice> +sheet/set dexterity=4\n")["ok"]
+    assert play("Alice> +roll dex\n")["rolls"][0]["pool"] == 4
+
+
+def test_init_softcode_and_run_serve_a_stock_game(installed, tinymux_root, tmp_path):
+    assert mushbot("init", cwd=tmp_path, program=installed).returncode == 0
+    config, log = tmp_path / "mushbot.toml", tmp_path / "log"
+    with boot(root=tinymux_root) as game, log.open("w") as output:
+        config.write_text(config.read_text().replace("4201", str(game.port)))
+        softcode = mushbot("softcode", cwd=tmp_path, program=installed).stdout.splitlines()
+        game.wizard().run("@pcreate DiceBot=hunter2", *softcode)
+        bot = subprocess.Popen(
+            [*installed, "run", "--config", config],
+            cwd=game.directory,
+            env=environment(MUSHBOT_PASSWORD="hunter2"),
+            stderr=output,
+        )
+        try:
+            deadline = time.monotonic() + 60
+            while "Logged in" not in log.read_text():
+                assert bot.poll() is None, log.read_text()
+                assert time.monotonic() < deadline, log.read_text()
+                time.sleep(0.05)
+            alice, bob = game.create("Alice"), game.create("Bob")
+            alice.send("+roll 3 # from the wheel")
+            bob.read_until("from the wheel", timeout=30)
+        finally:
+            bot.terminate()
+            status = bot.wait(timeout=30)
+    assert status == 0
+    assert "hunter2" not in log.read_text()
+    refused = mushbot("play", "--db", "mushbot.db", cwd=tmp_path, program=installed)
+    assert refused.returncode == 2
+    assert "belongs to a live game" in refused.stderr

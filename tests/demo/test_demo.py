@@ -1,0 +1,101 @@
+import re
+import signal
+
+import pexpect
+import psutil
+import pytest
+
+from mushbot.demo.client import Client
+from tests.cli.shell import MUSHBOT, environment, mushbot
+
+
+def assert_whole_fight(transcript):
+    typed = re.findall(r"^(?:Alice|Bob)> (\S+)", transcript, re.MULTILINE)
+    assert typed[:7] == [
+        *("+sheet/set", "+sheet/set", ":vaults"),
+        *("+combat/start", "+combat/join", "+combat/join", "+combat/attack"),
+    ]
+    assert typed[-1] == "+combat/stop"
+    assert "'s turn" in transcript
+    assert "Huh?" not in transcript
+    assert "\x1b" not in transcript
+
+
+@pytest.fixture
+def at_a_terminal(tmp_path):
+    """Start the demo on a pseudo-terminal, with its scratch files under ``tmp_path``."""
+    terminals = []
+
+    def start(tinymux_root):
+        variables = environment(TINYMUX_ROOT=str(tinymux_root), TMPDIR=str(tmp_path))
+        program, *arguments = (*MUSHBOT, "demo")
+        terminals.append(
+            pexpect.spawn(program, arguments, env=variables, encoding="utf-8", timeout=120)
+        )
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        if terminal.isalive():
+            terminal.kill(signal.SIGTERM)
+            terminal.expect(pexpect.EOF)
+        terminal.close()
+
+
+def finish(terminal):
+    terminal.expect(pexpect.EOF)
+    assert "Traceback" not in terminal.before
+    return terminal.wait()
+
+
+def test_with_no_terminal_it_prints_the_fight_and_exits(tinymux_root, tmp_path):
+    result = mushbot("demo", cwd=tmp_path, TINYMUX_ROOT=str(tinymux_root))
+    assert result.returncode == 0, result.stderr
+    assert "TinyMUX is up" in result.stdout
+    assert "No TinyMUX" not in result.stdout
+    assert_whole_fight(result.stdout)
+
+
+def test_without_tinymux_it_says_why_and_plays_the_same_fight(tmp_path):
+    result = mushbot("demo", cwd=tmp_path, TINYMUX_ROOT=str(tmp_path))
+    assert result.returncode == 0, result.stderr
+    assert "No TinyMUX: TINYMUX_ROOT is set, but there is no" in result.stdout
+    assert_whole_fight(result.stdout)
+
+
+def test_at_a_terminal_you_play_on_and_a_client_can_join(tinymux_root, at_a_terminal):
+    terminal = at_a_terminal(tinymux_root)
+    terminal.expect(r"MU\* client at 127\.0\.0\.1 port (\d+),")
+    carol = Client(int(terminal.match[1])).create("Carol")
+    try:
+        carol.send("+roll 2 # from a client")
+        terminal.expect("from a client")
+        terminal.sendline("+roll 2 # from the terminal")
+        assert "Alice" in " ".join(carol.read_until("from the terminal", timeout=30)[-2:])
+        terminal.sendline("bob> :bows.")
+        carol.read_until("Bob bows.", timeout=30)
+    finally:
+        carol.close()
+    terminal.sendline("QUIT")
+    assert finish(terminal) == 0
+
+
+@pytest.mark.parametrize(
+    ("moment", "ending"),
+    [
+        ("Alice> ", signal.SIGINT),
+        ("You are now Alice", signal.SIGINT),
+        ("You are now Alice", signal.SIGHUP),
+    ],
+)
+def test_an_interrupted_demo_leaves_nothing_behind(
+    tinymux_root, at_a_terminal, tmp_path, moment, ending
+):
+    terminal = at_a_terminal(tinymux_root)
+    terminal.expect(moment)
+    started = psutil.Process(terminal.pid).children()
+    assert len(started) == 2  # the game and the bot
+    terminal.kill(ending)
+    finish(terminal)
+    assert [process for process in started if process.is_running()] == []
+    assert list(tmp_path.iterdir()) == []
