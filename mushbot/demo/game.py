@@ -63,12 +63,7 @@ class Game:
         """Stop the server by its own pid, which @restart keeps."""
         for client in self.clients:
             client.close()
-        self.process.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(timeout=10)
-        with suppress(ProcessLookupError):  # its "stubslave" child sometimes outlives it
-            os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.wait()
+        _end(self.process)
 
 
 @contextmanager
@@ -99,22 +94,53 @@ def boot(
         settings = {**(config or {}), "port": port, "ip_address": HOST, "hostnames": "no"}
         with (directory / "netmux.conf").open("a") as conf:
             conf.writelines(f"{key} {value}\n" for key, value in settings.items())
-        with (directory / "game.log").open("wb") as log:
-            process = subprocess.Popen(
-                ["bin/netmux", "-c", "netmux.conf", "-p", "netmux.pid", "-e", "-"],
-                cwd=directory,
-                env={"LD_LIBRARY_PATH": "bin"},
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
-        game = Game(port, directory, process)
+        game = Game(port, directory, launch(directory))
         try:
-            _await_listening(game)
             yield game
         finally:
             game.stop()
+
+
+def launch(
+    directory: Path, environment: Mapping[str, str] | None = None
+) -> subprocess.Popen[bytes]:
+    """Start the server of the game in this folder, and wait until it listens."""
+    log = directory / "game.log"
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            ["bin/netmux", "-c", "netmux.conf", "-p", "netmux.pid", "-e", "-"],
+            cwd=directory,
+            env={**(environment or {}), "LD_LIBRARY_PATH": "bin"},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+    try:
+        _await_listening(process, log)
+    except BaseException:
+        _end(process)
+        raise
+    return process
+
+
+def _await_listening(process: subprocess.Popen[bytes], log: Path, timeout: float = 15.0) -> None:
+    """Watch the log, not the port, so as never to connect to another process's socket."""
+    deadline = time.monotonic() + timeout
+    while process.poll() is None and time.monotonic() < deadline:
+        if b"NET/SLAVE" in log.read_bytes():  # logged just after a successful bind
+            return
+        time.sleep(0.01)
+    raise BootError(f"the game did not start:\n{log.read_text(errors='replace')[-2000:]}")
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(timeout=10)
+    with suppress(ProcessLookupError):  # its "stubslave" child sometimes outlives it
+        os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
 
 
 def _free_port(ports: Sequence[int]) -> int:
@@ -126,13 +152,3 @@ def _free_port(ports: Sequence[int]) -> int:
                 continue
         return port
     raise BootError("no free port")
-
-
-def _await_listening(game: Game, timeout: float = 15.0) -> None:
-    """Watch the log, not the port, so as never to connect to another process's socket."""
-    deadline = time.monotonic() + timeout
-    while game.process.poll() is None and time.monotonic() < deadline:
-        if "NET/SLAVE" in game.log():  # logged just after a successful bind
-            return
-        time.sleep(0.01)
-    raise BootError(f"the game did not start:\n{game.log()[-2000:]}")

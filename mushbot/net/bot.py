@@ -97,6 +97,7 @@ class Bot:
         """Finish the command in hand, say what is unsaid, and log out."""
         stopped = self._stopped = Deferred()
         self._abandon_waiting()
+        self._flush()
         self._wind_down()
         return stopped
 

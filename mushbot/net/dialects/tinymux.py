@@ -64,7 +64,7 @@ class TinyMux:
         # Games that allow no spaces in names take the quotes as part of the name.
         quoted = f'"{name}"' if " " in name else name
         # These flags would put a tag before each frame, or pass it on to other listeners.
-        unset = "[null(iter(nospoof audible,set(me,![itext(0)])),set(me,unicode))]"
+        unset = "[set(me,!nospoof)][set(me,!audible)][set(me,unicode)]"
         return [f"connect {quoted} {password}", f"think {unset}{nonce}", "INFO"]
 
     def hello(self, key: str) -> str:

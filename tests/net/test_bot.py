@@ -1,0 +1,153 @@
+"""The order and timing of calls to the dispatcher. The worker runs when the test says."""
+
+import pytest
+from twisted.internet.defer import Deferred
+from twisted.internet.task import Clock
+
+from mushbot.app.messages import Message, Reply, Request
+from mushbot.engine.people import Person
+from mushbot.net.bot import RETRY_SECONDS, Bot
+from mushbot.net.dialects import DIALECTS
+from mushbot.net.inbox import MAX_IN_ALL, MAX_PER_SENDER
+from mushbot.net.outbox import FULL_BYTES, Outbox
+from mushbot.render.text import Span
+
+
+class Bench:
+    """Plays the dispatcher, the worker and the link."""
+
+    def __init__(self):
+        self.clock = Clock()
+        self.calls, self.sent, self.in_hand = [], [], []
+        self.deadline = None
+        self.has_quota = True
+        self.bot = Bot(self, Outbox(DIALECTS["tinymux"]), self.submit, self.clock)
+        self.bot.online(self)
+        self.work()
+
+    def handle(self, request, now):
+        self.calls.append(request.text)
+        if request.text == "fault":
+            raise RuntimeError
+        return Reply(messages=(Message(request.room, None, ((Span(request.text),),)),))
+
+    def resume(self, now):
+        self.calls.append("resume")
+        return Reply()
+
+    def expire(self, now):
+        self.calls.append("expire")
+        return Reply()
+
+    def next_deadline(self):
+        return self.deadline
+
+    def submit(self, work):
+        assert not self.in_hand, "two calls at once"
+        self.in_hand.append((work, done := Deferred()))
+        return done
+
+    def work(self):
+        while self.in_hand:
+            work, done = self.in_hand.pop()
+            done.callback(work())
+
+    def flush(self):
+        while self.has_quota and self.bot.outbox:
+            self.sent.append(self.bot.outbox.take_command())
+            self.bot.sent()
+
+    def hear(self, *texts, sender="#3:1"):
+        for text in texts:
+            self.bot.heard(Request(Person(sender, "Alice"), "#0:0", (), text))
+
+    def wait(self, seconds):
+        self.clock.advance(seconds)
+        self.work()
+
+
+@pytest.fixture
+def bench():
+    return Bench()
+
+
+def test_a_lone_reply_goes_at_once_and_a_burst_shares_a_command(bench):
+    bench.hear("one")
+    bench.work()
+    assert len(bench.sent) == 1
+    bench.hear("two", "three", "four")
+    bench.work()
+    assert len(bench.sent) == 2
+    assert bench.calls == ["resume", "one", "two", "three", "four"]
+
+
+def test_a_deadline_expires_on_time_behind_answers_that_came_first(bench):
+    bench.deadline = 300
+    bench.hear("attack")
+    bench.work()
+    bench.wait(299)
+    bench.hear("early", "just in time")
+    bench.wait(1)
+    assert bench.calls[1:5] == ["attack", "early", "just in time", "expire"]
+
+
+def test_a_deadline_that_stays_does_not_spin(bench):
+    bench.deadline = 0
+    bench.hear("attack")
+    bench.work()
+    for _ in range(5):
+        bench.wait(0)
+    assert bench.calls.count("expire") == 1
+    bench.wait(RETRY_SECONDS)
+    assert bench.calls.count("expire") == 2
+
+
+def test_an_outage_expires_nothing_keeps_the_result_and_refuses_what_waited(bench):
+    bench.deadline = 10
+    bench.hear("in hand", "waiting")
+    bench.bot.offline()
+    bench.work()
+    bench.wait(100)
+    bench.deadline = 200
+    bench.bot.online(bench)
+    bench.work()
+    assert bench.calls == ["resume", "in hand", "resume"]
+    assert "in hand" in bench.sent[0]
+    assert "went offline" in bench.sent[0]
+
+
+def test_a_fault_is_logged_and_the_next_command_runs(bench, caplog):
+    bench.hear("fault", "next")
+    bench.work()
+    assert "RuntimeError" in caplog.text
+    assert "met a fault" in bench.sent[0]
+    assert bench.calls[-1] == "next"
+
+
+def test_a_flooder_is_bounded_and_told_once(bench):
+    bench.hear(*["flood"] * 500)
+    bench.hear("other", sender="#4:1")
+    bench.work()
+    assert bench.calls.count("flood") == MAX_PER_SENDER + 1
+    assert bench.calls[-1] == "other"
+    assert "".join(bench.sent).count("too many commands") == 1
+
+
+def test_many_flooders_are_bounded_together(bench):
+    for number in range(30):
+        bench.hear(*["flood"] * MAX_PER_SENDER, sender=f"#{number}:1")
+    bench.work()
+    bench.flush()
+    bench.work()
+    assert bench.calls.count("flood") <= MAX_IN_ALL + 1
+
+
+def test_commands_wait_while_output_is_backed_up(bench):
+    bench.has_quota = False
+    bench.hear(*["x" * 1000] * 50)
+    bench.work()
+    assert len(bench.calls) <= FULL_BYTES / 1000 + 1
+    bench.has_quota = True
+    bench.flush()
+    bench.work()
+    assert "".join(bench.sent).count("x") == 50_000

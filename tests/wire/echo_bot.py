@@ -1,0 +1,55 @@
+"""The real network layer around a dispatcher with no rules: echo_bot.py PORT NAME.
+
+It writes each request to stdout as a line of JSON, and answers by the verb:
+
+    +roll TEXT       shows <TEXT> to the room
+    +mushbot HEX     sends the message that rig.order() describes
+    +init PATH       holds the worker until that file exists
+"""
+
+import json
+import logging
+import os
+import sys
+import time
+from pathlib import Path
+
+import attrs
+
+from mushbot.app.messages import Message, Reply, Request
+from mushbot.config import GameConfig
+from mushbot.engine.people import Person
+from mushbot.net.service import run
+from mushbot.render.text import Span, Style
+
+
+class Echo:
+    def handle(self, request: Request, now: float) -> Reply:
+        print(json.dumps(attrs.asdict(request)), flush=True)
+        verb, _, rest = request.text.partition(" ")
+        if verb == "+mushbot":
+            return Reply(messages=(ordered(**json.loads(bytes.fromhex(rest))),))
+        if verb == "+init":
+            while not Path(rest).exists():
+                time.sleep(0.01)
+        if verb in ("+roll", "+init"):
+            return Reply(messages=(Message(request.room, None, ((Span(f"<{rest}>"),),)),))
+        return Reply()
+
+    def next_deadline(self) -> None:
+        return None
+
+    def resume(self, now: float) -> Reply:
+        return Reply()
+
+
+def ordered(room, to, lines, times) -> Message:
+    spans = [tuple(Span(text, Style(style)) for text, style in line) for line in lines]
+    return Message(room, to and tuple(Person(id, "") for id in to), tuple(spans * times))
+
+
+if __name__ == "__main__":
+    logging.basicConfig(level=logging.DEBUG)
+    port, name = sys.argv[1:]
+    game = GameConfig("127.0.0.1", int(port), "tinymux", name, os.environ["MUSHBOT_PASSWORD"])
+    sys.exit(run(game, Echo()))

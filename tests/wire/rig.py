@@ -1,0 +1,135 @@
+"""A real game with the relay pasted in, and bots that run against it as subprocesses."""
+
+import itertools
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import cattrs
+
+from mushbot.app.messages import Request
+from mushbot.demo.client import Client
+from mushbot.demo.game import Game
+from mushbot.net.dialects import DIALECTS
+
+BOT_NAME = "DiceBot"
+BOT_PASSWORD = "s3cret-of-the-bot"
+VERBS = ("roll", "init", "sheet", "mushbot")
+OFFLINE = "The dice bot is offline"
+PATIENCE = 30
+TINYMUX = DIALECTS["tinymux"]
+
+_serial = itertools.count(1)
+
+
+def eventually(look):
+    """Return the first true thing that ``look`` returns."""
+    deadline = time.monotonic() + PATIENCE
+    while not (found := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return found
+
+
+def order(room="", to=None, lines=((("hello", "plain"),),), times=1) -> str:
+    """A command that has the echo bot send this message."""
+    message = {"room": room, "to": to, "lines": lines, "times": times}
+    return f"+mushbot {json.dumps(message).encode().hex()}"
+
+
+class BotProcess:
+    def __init__(self, arguments: list[str], folder: Path, password: str) -> None:
+        number = next(_serial)
+        self._stdout = folder / f"bot-{number}.out"
+        self._stderr = folder / f"bot-{number}.log"
+        self._requests_read = 0
+        with self._stdout.open("wb") as stdout, self._stderr.open("wb") as stderr:
+            self.process = subprocess.Popen(
+                [sys.executable, *arguments],
+                env={**os.environ, "MUSHBOT_PASSWORD": password},
+                stdin=subprocess.DEVNULL,
+                stdout=stdout,
+                stderr=stderr,
+            )
+
+    def log(self) -> str:
+        return self._stderr.read_text()
+
+    def await_log(self, text: str, times: int = 1) -> None:
+        with suppress(AssertionError):  # the assertion below shows the log
+            eventually(lambda: self.log().count(text) >= times or self.process.poll() is not None)
+        assert self.log().count(text) >= times, self.log()
+
+    def next_request(self) -> Request:
+        line = eventually(lambda: self._request_lines()[self._requests_read :])[0]
+        self._requests_read += 1
+        return cattrs.structure(json.loads(line), Request)
+
+    def skip_requests(self) -> None:
+        self._requests_read = len(self._request_lines())
+
+    def end(self, how: signal.Signals = signal.SIGKILL) -> int:
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def _request_lines(self) -> list[str]:
+        return self._stdout.read_text().split("\n")[:-1]
+
+
+class Site:
+    """A game as its admin sees it."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.wizard = game.wizard()
+
+    def paste(self, name: str = BOT_NAME, verbs=VERBS) -> list[str]:
+        return self.wizard.run(*TINYMUX.softcode(name, verbs), timeout=PATIENCE)
+
+    def install(self, name: str = BOT_NAME, verbs=VERBS) -> list[str]:
+        self.wizard.run(f"@pcreate {name}={BOT_PASSWORD}")
+        return self.paste(name, verbs)
+
+    @property
+    def relay(self) -> str:
+        return self.wizard.eval("first(v(MUSHBOT_INSTALLED))")
+
+    def dig(self) -> str:
+        return self.wizard.eval("create(A room,,r)")
+
+    def player(self, room: str = "#0", name: str = "") -> Client:
+        client = self.game.create(name or f"Player{next(_serial)}")
+        self.wizard.run(f"@tel {client.dbref}={room}")
+        client.run()
+        return client
+
+    @contextmanager
+    def bot(self, *arguments: str, password=BOT_PASSWORD, until="Logged in") -> Iterator:
+        bot = BotProcess(list(arguments), self.game.directory, password)
+        try:
+            bot.await_log(until)
+            yield bot
+        finally:
+            bot.end()
+        assert "Traceback" not in bot.log(), bot.log()
+
+    def echo_bot(self, name: str = BOT_NAME, **options):
+        script = Path(__file__).with_name("echo_bot.py")
+        return self.bot(str(script), str(self.game.port), name, **options)
+
+
+def heard(bot: BotProcess, player: Client, line: str) -> Request:
+    player.send(line)
+    return bot.next_request()
+
+
+def unheard(bot: BotProcess, player: Client, *lines: str) -> bool:
+    """Whether the bot's next request, after these lines, is a later one."""
+    player.run(*lines)
+    return heard(bot, player, "+sheet later").text == "+sheet later"

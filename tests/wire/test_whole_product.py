@@ -1,0 +1,96 @@
+"""``mushbot run`` itself, with real dice and a database, on a stock game."""
+
+import re
+import secrets
+import signal
+
+import pytest
+
+from mushbot.commands.catalog import verbs
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD, OFFLINE, eventually
+
+PROMPT = "+combat/dodge"
+
+
+@pytest.fixture
+def site(new_site):
+    site = new_site()
+    site.install(verbs=verbs())
+    return site
+
+
+@pytest.fixture
+def run_bot(site, tmp_path):
+    config = tmp_path / "mushbot.toml"
+    config.write_text(
+        f'[game]\nport = {site.game.port}\nname = "{BOT_NAME}"\n[house_rules]\nflow = "turns"\n'
+    )
+    return lambda: site.bot("-m", "mushbot", "run", "--config", str(config))
+
+
+def play(player, line: str) -> str:
+    """All that the player sees up to the bot's answer to this line."""
+    marker = secrets.token_hex(4)
+    player.send(line, f"+roll/private 1 # {marker}")
+    seen = "\n".join(player.read_until(marker, 30))
+    return seen[: seen.rindex("<roll>")]
+
+
+def attack_until_asked(fighters):
+    """Start a fight, and return the attacker's and defender's names once a blow awaits."""
+    for fighter in fighters.values():
+        play(fighter, "+sheet/set dexterity=5, brawl=5")
+    play(fighters["Alice"], "+combat/start")
+    play(fighters["Alice"], "+combat/join")
+    seen = play(fighters["Bob"], ":squares up. (+combat/join)")
+    for _ in range(10):
+        attacker = re.findall(r"(\w+)'s turn", seen)[-1]
+        (defender,) = set(fighters) - {attacker}
+        seen = play(fighters[attacker], f":lunges. +combat/attack {defender}")
+        if PROMPT in seen:
+            fighters[defender].read_until(PROMPT)
+            return attacker, defender
+    pytest.fail(f"ten dice missed ten times running:\n{seen}")
+
+
+def test_players_roll_by_pose_and_by_command_in_several_rooms(site, run_bot):
+    bar, alley = site.dig(), site.dig()
+    alice, bob, cy = site.player(bar, "Alice"), site.player(bar, "Bob"), site.player(alley, "Cy")
+    with run_bot() as bot:
+        alice.send(":throws a dart. +roll 4 # café [100%]")
+        assert "café [100%]" in " ".join(bob.read_until("Alice rolls") + bob.run())
+        assert "Bob rolls 2 dice" in play(bob, "+ROLL 2")
+        assert "Cy rolls 5 dice" in play(cy, "@emit A lock clicks.%r+roll 5")
+        assert "Bob rolls" not in play(cy, "+roll 1")
+        assert "Cy rolls" not in play(alice, '"+roll 1')
+        assert "rolls" not in play(alice, ':mutters, "Try +roll 3"')
+        assert bot.end(signal.SIGTERM) == 0
+    assert BOT_PASSWORD not in bot.log()
+
+
+def test_every_verb_is_answered_by_the_bot_alone(site, run_bot, alice):
+    with run_bot():
+        for verb in verbs():
+            assert re.match("<|==", play(alice, f"+{verb}")), verb
+
+
+def test_a_sheet_follows_a_rename_and_a_newcomer_can_be_named(site, run_bot, room):
+    alice, sam = site.player(room, "Alice"), site.player(room, "Sam")
+    site.wizard.run(f"@set {sam.dbref}=staff")
+    with run_bot():
+        play(sam, "+sheet/set Alice/dexterity=4")
+        alice.run("@name me=Alicia")
+        assert "Alicia rolls Dexterity 4" in play(alice, "+roll dex")
+
+
+def test_an_attack_awaiting_its_defence_survives_kill_9(site, run_bot, room):
+    fighters = {name: site.player(room, name) for name in ("Alice", "Bob")}
+    with run_bot():
+        attacker, defender = attack_until_asked(fighters)
+    eventually(lambda: site.wizard.eval(f"hasflag(*{BOT_NAME},connected)") == "0")
+    fighters[defender].send("+combat/dodge")
+    fighters[defender].read_until(OFFLINE)
+    with run_bot():
+        assert defender in fighters[defender].read_until(PROMPT)[-1]
+        assert f"{defender} rolls to dodge" in play(fighters[defender], "+combat/dodge")
+        fighters[attacker].read_until("Round 2")
