@@ -45,6 +45,7 @@ set_up() {
     PATH=$root/.venv/bin:$tools/bin:$PATH
     export PATH
     unset VIRTUAL_ENV
-    UV_PROJECT_ENVIRONMENT=$root/.venv uv sync --quiet --project "$root" --python "$python" "$@" ||
+    UV_PROJECT_ENVIRONMENT=$root/.venv uv sync --quiet --compile-bytecode \
+        --project "$root" --python "$python" "$@" ||
         fail "The dependencies in uv.lock could not be installed."
 }

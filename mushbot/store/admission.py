@@ -1,5 +1,6 @@
 """Decide whether a file may be opened, without changing it."""
 
+import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
@@ -36,6 +37,9 @@ def admit(path: Path, known_revisions: Sequence[str], *, live: bool) -> str | No
     """Return the file's revision, or None if it holds nothing yet; or raise StoreError."""
     if not path.exists():
         return None
+    # SQLite would open a read-only file, and leave read-only WAL files that outlast the mistake.
+    if not os.access(path, os.W_OK):
+        raise StoreError(f"{path} is not writable by this user.")
     with path.open("rb") as file:
         if file.read(len(_SQLITE_HEADER)) not in (b"", _SQLITE_HEADER):
             raise _not_ours(path)

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 
@@ -49,6 +50,14 @@ def test_a_file_in_use_is_refused_under_any_name(live_file):
         with pytest.raises(StoreError, match="in use by another mushbot"):
             Database.open(link, live=True)
         assert save(first) == 2
+
+
+def test_a_read_only_file_is_refused_and_works_once_mended(live_file, monkeypatch):
+    with monkeypatch.context() as read_only:
+        read_only.setattr(os, "access", lambda *_: False)  # root ignores a file's mode
+        assert_refused_untouched(live_file, "not writable")
+    with closing(Database.open(live_file, live=True)) as database:
+        assert save(database) == 2
 
 
 def test_a_newer_file_is_refused(live_file):
