@@ -54,7 +54,8 @@ def test_a_file_in_use_is_refused_under_any_name(live_file):
 
 def test_a_read_only_file_is_refused_and_works_once_mended(live_file, monkeypatch):
     with monkeypatch.context() as read_only:
-        read_only.setattr(os, "access", lambda *_: False)  # root ignores a file's mode
+        # Patched, since root ignores file modes.
+        read_only.setattr(os, "access", lambda _, mode: mode != os.W_OK)
         assert_refused_untouched(live_file, "not writable")
     with closing(Database.open(live_file, live=True)) as database:
         assert save(database) == 2
