@@ -64,6 +64,8 @@ class Client:
             data = self.sock.recv(65536)
             if not data:
                 raise EOFError("the game closed the connection")
+            if hasattr(socket, "TCP_QUICKACK"):  # or the game holds its next line for 40 ms
+                self.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             self._feed(data)
         return self._lines.popleft()
 

@@ -31,9 +31,8 @@ def run_bot(site, tmp_path):
 def play(player, line: str) -> str:
     """All that the player sees up to the bot's answer to this line."""
     marker = secrets.token_hex(4)
-    player.send(line, f"+roll/private 1 # {marker}")
-    seen = "\n".join(player.read_until(marker, 30))
-    return seen[: seen.rindex("<roll>")]
+    player.send(line, f"+mushbot {marker}")  # no such topic, as the bot will say
+    return "\n".join(player.read_until(marker, 30)[:-1])
 
 
 def attack_until_asked(fighters):
@@ -93,4 +92,4 @@ def test_an_attack_awaiting_its_defence_survives_kill_9(site, run_bot, room):
     with run_bot():
         assert defender in fighters[defender].read_until(PROMPT)[-1]
         assert f"{defender} rolls to dodge" in play(fighters[defender], "+combat/dodge")
-        fighters[attacker].read_until("Round 2")
+        fighters[attacker].read_until(f"{defender} rolls to dodge")
