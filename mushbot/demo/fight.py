@@ -10,7 +10,7 @@ HOUSE_RULES = {"flow": "turns"}
 TypeAs = Callable[[str, str], str]
 
 _SHEET = "+sheet/set strength=3, dexterity=3, brawl=2, dodge=2, stamina=2, willpower=5"
-_ATTACKS = 3
+_ANSWERS = ("take", "dodge", "take")  # a dodge costs the action, so not every time
 _TURN = re.compile(rf"({'|'.join(PLAYERS)})'s turn")
 
 
@@ -27,11 +27,11 @@ def play_fight(type_as: TypeAs) -> None:
     shown = type_as(alice, "+combat/join") + "\n" + type_as(bob, "+combat/join")
     if not _TURN.search(shown):
         raise DemoError("The bot did not say whose turn it is.")
-    for _ in range(_ATTACKS):
+    for answer in _ANSWERS:
         if not (turns := _TURN.findall(shown)):
             break  # the last blow ended it
         attacker, defender = (alice, bob) if turns[-1] == alice else (bob, alice)
         shown = type_as(attacker, f"+combat/attack {defender}")
         if "+combat/dodge" in shown:
-            shown = type_as(defender, "+combat/dodge")
+            shown = type_as(defender, f"+combat/{answer}")
     type_as(alice, "+combat/stop")

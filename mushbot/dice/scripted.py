@@ -32,18 +32,18 @@ class ScriptedDice:
             return
         faces, repeat_last = self._queues[kind].popleft()
         if max(faces) > sides:
-            raise MisfitFaces(f"the {kind} roll uses d{sides}, which has no {max(faces)}")
+            raise MisfitFaces(f"! dice {kind}: a d{sides} has no {max(faces)}")
         used = 0
 
         def draw(wanted: int) -> list[int]:
             nonlocal used
             first, used = used, used + wanted
             if used > len(faces) and not repeat_last:
-                raise MisfitFaces(f"the {kind} roll needs {used} faces, but got {len(faces)}")
+                raise MisfitFaces(f"! dice {kind}: {len(faces)} given, {used} needed")
             if used > _MOST_FACES:
-                raise MisfitFaces(f"the {kind} roll rerolls its repeated {faces[-1]} for ever")
+                raise MisfitFaces(f"! dice {kind}: the repeated {faces[-1]} is rerolled for ever")
             return [faces[min(index, len(faces) - 1)] for index in range(first, used)]
 
         yield draw
         if used < len(faces) and not repeat_last:
-            raise MisfitFaces(f"the {kind} roll needs {used} faces, but got {len(faces)}")
+            raise MisfitFaces(f"! dice {kind}: {len(faces)} given, {used} needed")

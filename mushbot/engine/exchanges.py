@@ -11,7 +11,7 @@ from mushbot.engine.encounter import Action, Answer, Exchange, Question
 from mushbot.engine.events import Tone
 from mushbot.engine.health import is_out
 from mushbot.engine.options import Options
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import ONE_LINE, Refusal
 from mushbot.engine.ruleset import Ask, Step
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import duration, listed
@@ -142,7 +142,8 @@ def _default(scene: Scene, ask: Ask) -> str:
 def _check(ask: Ask, given: Answer) -> None:
     if given.choice not in ask.choices:
         cause = ask.barred.get(given.choice, f"You cannot {given.choice} now.")
-        raise Refusal(f"{cause} Type {_commands(ask)}.")
+        hints = (f"{cause} Type {_commands(ask)}.", f"{cause} See +combat.")
+        raise Refusal(next((text for text in hints if len(text) <= ONE_LINE), cause))
 
 
 def _wait(scene: Scene, exchange: Exchange, ask: Ask, deadline: float | None) -> None:

@@ -1,5 +1,8 @@
 """The one way in which a command says no."""
 
+ONE_LINE = 74
+"""The longest refusal that is shown without wrapping."""
+
 
 class Refusal(Exception):
     """Worded for a player: the cause, then what to type.

@@ -179,6 +179,8 @@ class Ruleset:
     hooks: Hooks = Hooks()
     commands: tuple[Command, ...] = ()
     """Its own +commands. One may replace a shared command of the same name."""
+    checks: tuple[Callable[[Ruleset], None], ...] = ()
+    """Each raises Refusal if a row of a table, perhaps a game's own, names what does not exist."""
     settings: Mapping[str, Value] = field(factory=dict)
     """The house rules in force."""
 

@@ -1,0 +1,26 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mushbot.engine.events import Event, Said
+from mushbot.render.output import render
+from mushbot.render.text import plain
+from mushbot.render.wrap import WIDTH, width
+
+TEXT = st.lists(
+    st.sampled_from(["a", " ", "  ", "word", "x" * 90, "\u6f22\u5b57", "\u00e9", "<roll> "]),
+    max_size=60,
+).map("".join)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(TEXT, min_size=1, max_size=3))
+def test_text_fits_loses_nothing_and_cannot_start_a_line_of_its_own(texts):
+    ((_, lines),) = render("roll", [Event(Said(text), None) for text in texts])
+    first, *rest = map(plain, lines)
+    assert all(width(line) <= WIDTH for line in (first, *rest))
+    assert all(line.startswith(" ") for line in rest)
+    assert "".join([first, *rest]).replace(" ", "") == "".join(["<roll>", *texts]).replace(" ", "")
+
+
+def test_wide_letters_take_two_columns():
+    assert width("\u6f22a") == 3
