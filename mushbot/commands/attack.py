@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from mushbot.engine import exchanges
+from mushbot.engine import exchanges, rounds
 from mushbot.engine.choices import read_choices, read_untargeted
 from mushbot.engine.command import Call, Command, Commands
 from mushbot.engine.encounter import Action, Answer
@@ -33,7 +33,8 @@ def attack(scene: Scene, call: Call) -> None:
     if call.switches:
         row = scene.rules.find(MANEUVERS, call.switches[0], "+combat/maneuvers lists them.")
         if not row.targets:
-            raise Refusal(f"That needs no target. Type +combat/{row.name}")
+            _act_alone(row.name, scene, call)
+            return
         maneuver = row.name
     _act_on_targets(maneuver, scene, call)
 
@@ -73,11 +74,12 @@ def stand(scene: Scene, call: Call) -> None:
 )
 def maneuvers(scene: Scene, call: Call) -> None:
     rows = scene.rules.rows(MANEUVERS).values()
-    lists = (
+    lists = [
         Rows(tuple((row.name, row.help) for row in rows if bool(row.targets) is aimed), heading)
         for aimed, heading in ((True, "+combat/attack/<name> <target>"), (False, "+combat/<name>"))
-    )
-    page = Page(f"Maneuvers ({scene.rules.name})", tuple(found for found in lists if found.rows))
+    ]
+    lists.append(Rows(tuple(scene.rules.combat.answers.items()), "When attacked: +combat/<name>"))
+    page = Page(f"Maneuvers ({scene.rules.name})", tuple(lists))
     scene.emit(page, (scene.actor,))
 
 
@@ -120,10 +122,7 @@ def _check_target(scene: Scene, who: str) -> None:
         raise Refusal("You cannot attack yourself. +hurt marks your own damage.")
     if not scene.fight.find(who):
         raise Refusal(f"{target.name} is not in this fight. Invite: +combat/join {target.name}")
-    if target.dead:
-        raise Refusal(f"{target.name} is dead. Pick another target.")
-    if not target.npc and who not in scene.present:
-        raise Refusal(f"{target.name} is not here to defend. Pick another target, or wait.")
+    rounds.require_present(scene, who)
 
 
 def _act_alone(maneuver: str, scene: Scene, call: Call) -> None:
@@ -138,8 +137,11 @@ def _act_alone(maneuver: str, scene: Scene, call: Call) -> None:
 def _answer(choice: str, scene: Scene, call: Call) -> None:
     scene.require_combat()
     waiting = exchanges.awaiting(scene, scene.actor.id)
-    if not waiting:
+    if not waiting and (call.text or choice == "take"):
         raise Refusal(f"No attack awaits your answer. For later: +combat/defense {choice}")
+    if not waiting:
+        flow(scene).stand_by(scene, scene.actor.id, guard=True, answer=choice)
+        return
     choices = read_untargeted(scene, call.text, scene.rules.combat.answer_options)
     answer = Answer(choice=choice, weapon=choices.weapon, options=choices.options)
     exchanges.answer(scene, waiting[0], answer)

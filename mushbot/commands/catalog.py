@@ -9,6 +9,7 @@ from mushbot.commands import (
     health,
     help,
     init,
+    pacing,
     pools,
     roll,
     rules,
@@ -18,7 +19,7 @@ from mushbot.engine.command import Command
 from mushbot.engine.ruleset import Ruleset
 from mushbot.rulesets.catalog import BOOKS
 
-_SHARED = (roll, sheet, health, pools, init, combat, attack, conditions, rules)
+_SHARED = (roll, sheet, health, pools, init, combat, pacing, attack, conditions, rules)
 
 
 @cache

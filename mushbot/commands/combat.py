@@ -4,7 +4,6 @@ from mushbot.commands.order import order_page, show_order
 from mushbot.engine import exchanges, initiative
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.events import Tone
-from mushbot.engine.flows.choice import flow
 from mushbot.engine.lookup import choose_word
 from mushbot.engine.naming import find_all_nearby
 from mushbot.engine.options import shown
@@ -69,19 +68,6 @@ def join(scene: Scene, call: Call) -> None:
     _invite(scene, [one.name for one in people if one not in joining])
 
 
-@COMMANDS.add("+combat/pass", "End your turn without acting.", "+combat/pass")
-def pass_turn(scene: Scene, call: Call) -> None:
-    flow(scene).stand_by(scene, scene.actor.id, guard=False)
-
-
-@COMMANDS.add(
-    "+combat/guard", "End your turn, but keep its action to pay for a defence.", "+combat/guard"
-)
-def guard(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    flow(scene).stand_by(scene, scene.actor.id, guard=True)
-
-
 @COMMANDS.add("+combat/leave", "Leave the fight. Your wounds stay.", "+combat/leave")
 def leave(scene: Scene, call: Call) -> None:
     withdraw(scene)
@@ -106,7 +92,7 @@ def withdraw(scene: Scene) -> None:
     for exchange in scene.fight.exchanges:
         if exchange in exchanges.awaiting(scene, who):
             raise Refusal(f"Answer the attack first: {exchanges.answers_to(scene, exchange)}.")
-        if who == exchange.action.actor:
+        if exchange.question and who == exchange.action.actor:
             raise Refusal("Your attack is still unanswered. Leave once it is over.")
     scene.say(f"{scene.actor.name} leaves the {'fight' if scene.fight.combat else 'order'}.")
     initiative.leave(scene, who)

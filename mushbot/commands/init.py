@@ -4,7 +4,8 @@ from attrs import evolve
 
 from mushbot.commands.combat import withdraw
 from mushbot.commands.order import order_page, show_order
-from mushbot.engine import exchanges, initiative
+from mushbot.commands.pacing import move_on
+from mushbot.engine import initiative
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.flows.choice import flow
@@ -50,13 +51,11 @@ def roll(scene: Scene, call: Call) -> None:
     "+init/next",
 )
 def next_turn(scene: Scene, call: Call) -> None:
-    fight = _order(scene)
-    if not scene.runs_fight:
-        flow(scene).stand_by(scene, scene.actor.id, guard=False)
-    elif fight.exchanges:
-        exchanges.answer_by_default(scene, fight.exchanges[0], f"is skipped by {scene.actor.name}")
+    _order(scene)
+    if scene.runs_fight:
+        move_on(scene)
     else:
-        flow(scene).skip(scene)
+        flow(scene).stand_by(scene, scene.actor.id, guard=False)
 
 
 @COMMANDS.add(

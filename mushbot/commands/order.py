@@ -1,11 +1,11 @@
 """The turn order, as +init and +combat show it."""
 
-from mushbot.engine import conditions, exchanges
+from mushbot.engine import conditions, exchanges, rounds
 from mushbot.engine.encounter import Fighter
 from mushbot.engine.events import Page, Rows, Said, Tone
 from mushbot.engine.flows.choice import flow, settle
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import duration, spoken
+from mushbot.engine.wording import counted, duration, spoken
 
 _MOST_NAMED = 12
 
@@ -16,9 +16,10 @@ def show_order(scene: Scene) -> None:
     if 1 < len(fighters) <= _MOST_NAMED:
         places = ", ".join(f"{scene.name(one.id)} {one.initiative}" for one in fighters)
         scene.say(f"Order: {places}.")
-    before = scene.fight.round, scene.fight.turn
+    said = len(scene.events)
     settle(scene)
-    if (scene.fight.round, scene.fight.turn) == before and not scene.fight.exchanges:
+    has_prompted = any(getattr(e.content, "tone", None) is Tone.PROMPT for e in scene.events[said:])
+    if not has_prompted and not scene.fight.exchanges:
         scene.say(flow(scene).prompt(scene), Tone.PROMPT)
 
 
@@ -26,24 +27,30 @@ def order_page(scene: Scene) -> Page:
     fight = scene.fight
     title = f"Fight ({fight.ruleset})" if fight.combat else "Turn order"
     storyteller = scene.present.get(fight.storyteller.id, fight.storyteller).name
-    rows = Rows(tuple(_row(scene, fighter) for fighter in fight.fighters))
+    awaited = [asked.who for _, asked in exchanges.questioned(scene)] or flow(scene).holdups(scene)
+    rows = Rows(tuple(_row(scene, fighter, awaited) for fighter in fight.fighters))
     return Page(f"{title}, round {fight.round}, run by {storyteller}", (rows, *_holdups(scene)))
 
 
-def _row(scene: Scene, fighter: Fighter) -> tuple[str, ...]:
+def _row(scene: Scene, fighter: Fighter, awaited: list[str]) -> tuple[str, ...]:
     rules, character = scene.rules, scene.character(fighter.id)
     status = rules.health.status(rules, character)
     notes = ["dead" if character.dead else status.label.lower()]
     notes += [spoken(name) for name in conditions.visible(rules, character) if not character.dead]
-    if fighter.guarding and fighter.actions:
-        notes.append("guarding")
+    if plans := fighter.orders or (() if fighter.declared else fighter.routine):
+        doing = "; ".join(rounds.describe(scene, order) for order in plans)
+        notes.append(f"{'declared' if fighter.orders else 'standing'} {doing}")
+    elif fighter.guarding and fighter.actions:
+        notes.append(f"declared {fighter.braced}" if fighter.braced else "guarding")
     elif not fighter.actions:
         notes.append("has acted")
+    if fighter.extra:
+        notes.append(counted(fighter.extra, "extra action"))
     if fighter.owed:
         notes.append("next action spent")
     if fighter.standing:
         notes.append(f"will {fighter.standing}")
-    pointer = ">" if fighter.id == scene.fight.turn else ""
+    pointer = ">" if fighter.id in awaited else ""
     return pointer, str(fighter.initiative), character.name, ", ".join(dict.fromkeys(notes))
 
 

@@ -9,7 +9,7 @@ from mushbot.engine.events import Audience, Rolled
 from mushbot.engine.expression import parse_pool
 from mushbot.engine.lookup import is_number, number
 from mushbot.engine.naming import find_anyone, names_in
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.rolls import RollRequest
 from mushbot.engine.ruleset import Ruleset, Switch
 from mushbot.engine.scene import Scene
@@ -37,7 +37,7 @@ def switches_of(rules: Ruleset) -> tuple[Switch, ...]:
     "+roll[/<switches>] <pool> [vs <difficulty>][=<names>] [# <comment>]",
     "Roll traits and numbers. With names, only you and they see it.",
     "+roll dex+athletics",
-    "+roll 5 vs 4 # climbing the wall",
+    "+roll 5 # climbing the wall",
     "+roll/private wits+2",
     "+roll 4=Bob",
 )
@@ -78,7 +78,8 @@ def _read_switches(rules: Ruleset, typed: tuple[str, ...]) -> dict[str, str]:
     for word, _, value in (text.partition("=") for text in typed):
         if word not in known:
             choices = listed(f"/{switch.name}" for switch in switches)
-            raise Refusal(f"{rules.name} has no {quoted('/' + word)}. Try {choices}.")
+            cause = f"{rules.name} has no {quoted('/' + word)}."
+            raise Refusal(fitting(f"{cause} Try {choices}.", f"{cause} See +mushbot roll."))
         if value and not known[word].takes_value:
             raise Refusal(f"/{word} takes no number. Type it alone.")
         chosen[known[word].name] = value

@@ -16,6 +16,8 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS, Trait
 from mushbot.engine.wording import quoted, spoken
 
+LONGEST_DETAIL = 30
+
 COMMANDS = Commands()
 
 
@@ -100,7 +102,11 @@ def _detail_value(rules: Ruleset, detail: Detail, word: str) -> str:
         return "none"
     if detail.table:
         return rules.find(detail.table, word, f"+mushbot {detail.table.name} lists them.").name
-    return choose_word(word, detail.choices, detail.name)
+    if detail.choices:
+        return choose_word(word, detail.choices, detail.name)
+    if len(word) > LONGEST_DETAIL:
+        raise Refusal(f"A {detail.name}'s name has at most {LONGEST_DETAIL} characters.")
+    return word
 
 
 def _fill_new_pools(scene: Scene, before: Character) -> None:

@@ -30,6 +30,8 @@ class Condition:
     amount: int = 0
     source: str | None = None
     expiry: Expiry | None = None
+    note: str = ""
+    """Tells apart several of one name, such as the rounds fired from each gun."""
 
 
 @frozen(kw_only=True)
@@ -51,11 +53,21 @@ class Character:
     fights: tuple[str, ...] = ()
     """The rooms in whose turn order they stand."""
 
+    def matching(
+        self, name: str, *, source: str | None = None, note: str | None = None
+    ) -> list[Condition]:
+        """Those of that name, and of that source and note if given."""
+        return [
+            found
+            for found in self.conditions
+            if found.name == name and source in (None, found.source) and note in (None, found.note)
+        ]
+
     def condition(self, name: str) -> Condition | None:
-        return next((found for found in self.conditions if found.name == name), None)
+        return next(iter(self.matching(name)), None)
 
-    def has(self, name: str) -> bool:
-        return self.condition(name) is not None
+    def has(self, name: str, *, source: str | None = None, note: str | None = None) -> bool:
+        return bool(self.matching(name, source=source, note=note))
 
-    def amount(self, name: str) -> int:
-        return sum(found.amount for found in self.conditions if found.name == name)
+    def amount(self, name: str, *, note: str | None = None) -> int:
+        return sum(found.amount for found in self.matching(name, note=note))

@@ -28,8 +28,10 @@ def read_choices(scene: Scene, text: str, known: Sequence[ActionOption]) -> tupl
 
 
 def read_untargeted(scene: Scene, text: str, known: Sequence[ActionOption]) -> Choices:
-    """With no target to come first, the ``=`` may be left out."""
+    """The ``=`` may be left out. A fighter's name, typed from habit, is passed over."""
     lead, choices = read_choices(scene, text, known)
+    if any(name_key(person.name) == name_key(lead) for person in nearby(scene)):
+        return choices
     options = ",".join((lead, text.partition("=")[2]))
     return Choices(weapon=choices.weapon, options=read_options(scene, options, known))
 

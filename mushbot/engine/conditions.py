@@ -23,17 +23,33 @@ def add(
     *,
     amount: int = 0,
     source: str | None = None,
+    note: str = "",
 ) -> None:
-    """Replaces one of the same name and source. With no expiry it outlasts the fight."""
-    kind = scene.rules.rows(CONDITIONS)[name]
+    """Replaces one of the same name, source and note. With no expiry it outlasts the fight."""
+    new = Condition(scene.rules.rows(CONDITIONS)[name].name, amount, source, expiry, note)
     others = [
-        old for old in scene.character(who).conditions if (old.name, old.source) != (name, source)
+        old
+        for old in scene.character(who).conditions
+        if (old.name, old.source, old.note) != (name, source, note)
     ]
-    scene.update(who, conditions=(*others, Condition(kind.name, amount, source, expiry)))
+    scene.update(who, conditions=(*others, new))
 
 
-def remove(scene: Scene, who: str, *names: str) -> None:
-    _drop(scene, who, lambda condition: condition.name in names)
+def increase(
+    scene: Scene, who: str, name: str, expiry: Expiry | None, by: int = 1, *, note: str = ""
+) -> int:
+    """Keep a count. Returns the new total."""
+    amount = scene.character(who).amount(name, note=note) + by
+    add(scene, who, name, expiry, amount=amount, note=note)
+    return amount
+
+
+def remove(
+    scene: Scene, who: str, *names: str, source: str | None = None, note: str | None = None
+) -> None:
+    character = scene.character(who)
+    ending = [c for name in names for c in character.matching(name, source=source, note=note)]
+    _drop(scene, who, ending.__contains__)
 
 
 def expire(scene: Scene, who: str, moment: Moment) -> None:

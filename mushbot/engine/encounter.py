@@ -27,6 +27,8 @@ class Action(Choices):
     actor: str
     maneuver: str
     targets: tuple[str, ...] = ()
+    cost: int | None = None
+    """In actions, if not the manoeuvre's usual."""
 
     @property
     def target(self) -> str:
@@ -46,7 +48,10 @@ class Question:
 
 @frozen(kw_only=True)
 class Exchange:
-    """An action on its way through a named list of steps. ``tally`` holds its numbers so far."""
+    """An action on its way through a named list of steps. ``tally`` holds its numbers so far.
+
+    A stored one with no question waits for those before it, as the blows of a flurry do.
+    """
 
     id: int
     action: Action
@@ -87,8 +92,17 @@ class Fighter:
     """Left this round."""
     owed: int = 0
     """Borrowed from the next round."""
+    extra: int = 0
+    """Bought for this round, and taken in passes after everyone's ordinary actions."""
     guarding: bool = False
     """Keeping this round's actions for defence."""
+    braced: str | None = None
+    """The answer that they declared when they chose to guard."""
+    orders: tuple[Action, ...] = ()
+    """Declared for this round, and not yet carried out."""
+    declared: bool = False
+    routine: tuple[Action, ...] = ()
+    """The orders that stand from round to round, in the free flow."""
     standing: str | None = None
     """Their answer to every attack that allows it."""
     fallback: str | None = None
@@ -109,7 +123,12 @@ class Encounter:
     game_settings: tuple[Setting, ...] = ()
     scene_settings: tuple[Setting, ...] = ()
     round: int = 1
+    extra_pass: int = 0
     turn: str | None = None
+    resolving: bool = False
+    """Declared actions are being carried out."""
+    unattended: bool = False
+    """Nobody is asked anything: standing answers and defaults decide."""
     fighters: tuple[Fighter, ...] = ()
     departed: tuple[Fighter, ...] = ()
     """Remembered so that leaving and joining again buys no new roll or action."""

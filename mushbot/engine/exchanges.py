@@ -11,7 +11,7 @@ from mushbot.engine.encounter import Action, Answer, Exchange, Question
 from mushbot.engine.events import Tone
 from mushbot.engine.health import is_out
 from mushbot.engine.options import Options
-from mushbot.engine.refusal import ONE_LINE, Refusal
+from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.ruleset import Ask, Step
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import duration, listed
@@ -26,17 +26,22 @@ DEFENSE_TIMEOUT = OPTIONS.number(
 
 def begin(scene: Scene, action: Action, sequence: str, *, cost: int = 0, **tally: int) -> None:
     """A step may begin further exchanges, such as one for each target, at no cost."""
-    first = next(iter(scene.rules.combat.sequences[sequence]))
-    number = scene.next_serial()
-    _walk(
-        scene,
-        Exchange(id=number, action=action, sequence=sequence, step=first, cost=cost, tally=tally),
-    )
+    _walk(scene, evolve(_new(scene, action, sequence, tally), cost=cost))
+
+
+def enqueue(scene: Scene, action: Action, sequence: str, **tally: int) -> None:
+    """Begin one once the step in hand is over and every question has its answer."""
+    exchange = _new(scene, action, sequence, tally)
+    scene.update_fight(exchanges=(*scene.fight.exchanges, exchange))
+
+
+def questioned(scene: Scene) -> list[tuple[Exchange, Question]]:
+    return [(found, found.question) for found in scene.fight.exchanges if found.question]
 
 
 def awaiting(scene: Scene, who: str) -> list[Exchange]:
     """Oldest first."""
-    return [e for e in scene.fight.exchanges if e.question and e.question.who == who]
+    return [exchange for exchange, question in questioned(scene) if question.who == who]
 
 
 def answers_to(scene: Scene, exchange: Exchange) -> str:
@@ -55,38 +60,59 @@ def answer_by_default(scene: Scene, exchange: Exchange, reason: str) -> None:
 
 
 def expire(scene: Scene) -> None:
-    for exchange in scene.fight.exchanges:
-        is_due = exchange.question and exchange.question.deadline <= scene.now
-        if is_due and exchange in scene.fight.exchanges:
+    for exchange, question in questioned(scene):
+        if question.deadline <= scene.now and exchange in scene.fight.exchanges:
             answer_by_default(scene, exchange, "did not answer in time")
 
 
 def ask_again(scene: Scene) -> None:
     """After an outage, during which nobody could answer."""
-    for exchange in scene.fight.exchanges:
-        if exchange.question and exchange in scene.fight.exchanges:
+    for exchange, question in questioned(scene):
+        if exchange in scene.fight.exchanges:
             scene.say(f"{_title(scene, exchange)} still stands.")
-            deadline = max(exchange.question.deadline, scene.now + GRACE_SECONDS)
+            deadline = max(question.deadline, scene.now + GRACE_SECONDS)
             _walk(scene, _withdraw(scene, exchange), deadline=deadline)
 
 
 def review(scene: Scene) -> None:
-    """Go on with any wait that events have overtaken: a party fell, or an answer now stands."""
-    for exchange in scene.fight.exchanges:
-        if exchange not in scene.fight.exchanges or not exchange.question:
+    """Go on with any wait that events have overtaken, and then with the queue."""
+    for exchange, question in questioned(scene):
+        if exchange not in scene.fight.exchanges:
             continue
-        attacker, asked = map(scene.character, (exchange.action.actor, exchange.question.who))
         step = _steps(scene, exchange).get(exchange.step)
-        if not step or is_out(scene.rules, attacker) or asked.dead:
+        if not step or _is_moot(scene, exchange.action.actor, question.who):
             _void(scene, _withdraw(scene, exchange))
         elif not isinstance(ask := step(scene, exchange), Ask) or _unprompted(scene, ask):
             _walk(scene, _withdraw(scene, exchange))
+    while scene.fight.exchanges and not questioned(scene):
+        exchange = _withdraw(scene, scene.fight.exchanges[0])
+        if not _is_moot(scene, exchange.action.actor, *exchange.action.targets):
+            try:
+                with scene.all_or_nothing():
+                    _walk(scene, exchange)
+            except Refusal as refusal:
+                scene.say(f"{_title(scene, exchange)} goes no further. {refusal}")
 
 
 def void_involving(scene: Scene, who: str) -> None:
     for exchange in scene.fight.exchanges:
         if who in (exchange.action.actor, *exchange.action.targets):
-            _void(scene, _withdraw(scene, exchange))
+            _withdraw(scene, exchange)
+            if exchange.question:
+                _void(scene, exchange)
+
+
+def _new(scene: Scene, action: Action, sequence: str, tally: Mapping[str, int]) -> Exchange:
+    first = next(iter(scene.rules.combat.sequences[sequence]))
+    number = scene.next_serial()
+    return Exchange(id=number, action=action, sequence=sequence, step=first, tally=tally)
+
+
+def _is_moot(scene: Scene, attacker: str, *targets: str) -> bool:
+    if not all(scene.fight.find(who) for who in (attacker, *targets)):
+        return True
+    has_fallen = is_out(scene.rules, scene.character(attacker))
+    return has_fallen or (bool(targets) and all(scene.character(who).dead for who in targets))
 
 
 def _steps(scene: Scene, exchange: Exchange) -> Mapping[str, Step]:
@@ -125,13 +151,15 @@ def _walk(
 def _unprompted(scene: Scene, ask: Ask, overdue: str = "") -> Answer | None:
     """The answer that needs no typing, if there is one."""
     fighter = scene.fighter(ask.who)
-    if fighter.standing in ask.choices:
-        return Answer(choice=fighter.standing)
+    for ready in (fighter.braced, fighter.standing):
+        if ready and ready in ask.choices:
+            return Answer(choice=ready)
     if len(ask.choices) == 1:
         return Answer(choice=ask.choices[0])
     if overdue:
         scene.say(f"{scene.name(ask.who)} {overdue}.")
-    return Answer(choice=_default(scene, ask)) if overdue or fighter.npc else None
+    is_unasked = overdue or fighter.npc or scene.fight.unattended
+    return Answer(choice=_default(scene, ask)) if is_unasked else None
 
 
 def _default(scene: Scene, ask: Ask) -> str:
@@ -142,8 +170,7 @@ def _default(scene: Scene, ask: Ask) -> str:
 def _check(ask: Ask, given: Answer) -> None:
     if given.choice not in ask.choices:
         cause = ask.barred.get(given.choice, f"You cannot {given.choice} now.")
-        hints = (f"{cause} Type {_commands(ask)}.", f"{cause} See +combat.")
-        raise Refusal(next((text for text in hints if len(text) <= ONE_LINE), cause))
+        raise Refusal(fitting(f"{cause} Type {_commands(ask)}.", f"{cause} See +combat.", cause))
 
 
 def _wait(scene: Scene, exchange: Exchange, ask: Ask, deadline: float | None) -> None:

@@ -9,3 +9,8 @@ class Refusal(Exception):
 
     Raise it before any dice are thrown. Whatever the command changed is dropped.
     """
+
+
+def fitting(*wordings: str) -> str:
+    """The first that fits on one line, or else the last."""
+    return next((text for text in wordings if len(text) <= ONE_LINE), wordings[-1])

@@ -1,5 +1,7 @@
 """Rounds, turns and the actions that they hold, whatever the flow."""
 
+from typing import NamedTuple
+
 from attrs import evolve
 
 from mushbot.engine import conditions, exchanges, health
@@ -8,7 +10,25 @@ from mushbot.engine.encounter import Action, Fighter, Stage
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import MANEUVERS
-from mushbot.engine.wording import counted
+from mushbot.engine.wording import counted, listed, spoken
+
+
+class Position(NamedTuple):
+    round: int
+    extra_pass: int
+    resolving: bool
+    turn: str | None
+
+
+def position(scene: Scene) -> Position:
+    fight = scene.fight
+    return Position(fight.round, fight.extra_pass, fight.resolving, fight.turn)
+
+
+def require_present(scene: Scene, who: str) -> None:
+    """Nobody can be attacked while away. When the clock acts, who is present is not known."""
+    if scene.present and who not in scene.present and not scene.character(who).npc:
+        raise Refusal(f"{scene.name(who)} is not here to defend. Pick another target, or wait.")
 
 
 def obstacle(scene: Scene, who: str) -> str | None:
@@ -27,37 +47,101 @@ def is_ready(scene: Scene, fighter: Fighter) -> bool:
 
 def can_react(fighter: Fighter) -> bool:
     """Whether an action is left, this round or the next, to pay for a defence."""
-    return fighter.actions > 0 or not fighter.owed
+    return fighter.actions > 0 or fighter.extra > 0 or not fighter.owed
 
 
-def pay_for_reaction(scene: Scene, who: str) -> str:
+def spare_actions(fighter: Fighter) -> int:
+    """Those that no declared order has a claim on."""
+    return fighter.actions - sum(order.cost or 0 for order in fighter.orders)
+
+
+def must_abort(fighter: Fighter) -> bool:
+    """Whether a defence could be paid for this round only by giving up a declared action."""
+    return bool(fighter.orders) and spare_actions(fighter) <= 0 and not fighter.extra
+
+
+def pay_for_reaction(scene: Scene, who: str, *, may_abort: bool = True) -> str:
     """Returns which action it took, as words."""
     fighter = scene.fighter(who)
-    if fighter.actions > 0:
+    if fighter.extra and not (fighter.guarding and spare_actions(fighter) > 0):
+        scene.update_fighter(who, extra=fighter.extra - 1)
+        return "an extra action"
+    if spare_actions(fighter) > 0:
         scene.update_fighter(who, actions=fighter.actions - 1)
         return "this round's action"
+    if fighter.orders and fighter.actions and may_abort:
+        scene.update_fighter(who, actions=fighter.actions - 1, orders=fighter.orders[:-1])
+        return "the declared action"
     scene.update_fighter(who, owed=fighter.owed + 1)
     return "next round's action"
 
 
 def plan(scene: Scene, action: Action) -> Action:
-    """The action with its manoeuvre settled, or a refusal. Changes nothing."""
-    action = scene.rules.combat.plan(scene, action)
-    most = scene.rules.rows(MANEUVERS)[action.maneuver].targets
-    if len(action.targets) > most:
-        raise Refusal(f"That takes at most {counted(most, 'target')}. See +combat/maneuvers.")
-    return action
+    """The action with its manoeuvre and cost settled, or a refusal. Changes nothing."""
+    for target in map(scene.character, action.targets):
+        if not scene.fight.find(target.id):
+            raise Refusal(f"{target.name or 'The target'} is not in this fight.")
+        if target.dead:
+            raise Refusal(f"{target.name} is dead. Pick another target.")
+    action = scene.rules.combat.plan(scene, evolve(action, cost=None))
+    row = scene.rules.rows(MANEUVERS)[action.maneuver]
+    if len(action.targets) > row.targets:
+        most = counted(row.targets, "target")
+        raise Refusal(f"That takes at most {most}. See +combat/maneuvers.")
+    return evolve(action, cost=row.actions if action.cost is None else action.cost)
 
 
 def perform(scene: Scene, action: Action) -> None:
     """Pay for a planned action and start its steps. A long one runs into later rounds."""
-    maneuver = scene.rules.rows(MANEUVERS)[action.maneuver]
-    fighter = scene.fighter(action.actor)
-    paid = min(fighter.actions, maneuver.actions)
+    fighter, cost = scene.fighter(action.actor), action.cost or 0
+    paid = min(fighter.actions, cost)
+    bought = min(fighter.extra, cost - paid)
     scene.update_fighter(
-        fighter.id, actions=fighter.actions - paid, owed=fighter.owed + maneuver.actions - paid
+        fighter.id,
+        actions=fighter.actions - paid,
+        extra=fighter.extra - bought,
+        owed=fighter.owed + cost - paid - bought,
     )
-    exchanges.begin(scene, action, maneuver.sequence, cost=paid)
+    exchanges.begin(scene, action, scene.rules.rows(MANEUVERS)[action.maneuver].sequence, cost=paid)
+
+
+def is_reaction(scene: Scene, action: Action) -> bool:
+    row = scene.rules.rows(MANEUVERS).get(action.maneuver)
+    return bool(row and row.reaction)
+
+
+def react(scene: Scene, action: Action) -> None:
+    """Take a reaction out of turn."""
+    fighter = scene.fighter(action.actor)
+    require_able(scene, fighter.id)
+    require_no_question(scene, unless_for=None if action.targets else fighter.id)
+    if spare_actions(fighter) + fighter.extra < 1:
+        raise Refusal("You have no action in hand for that. Wait for the next round.")
+    perform(scene, plan(scene, action))
+
+
+def require_no_question(scene: Scene, unless_for: str | None = None) -> None:
+    for _, question in exchanges.questioned(scene):
+        if question.who != unless_for:
+            name = scene.name(question.who)
+            raise Refusal(f"{name} has an attack to answer first. +combat shows it.")
+
+
+def explain_lost_turn(scene: Scene, who: str) -> None:
+    character = scene.character(who)
+    if not health.is_out(scene.rules, character):
+        cause = obstacle(scene, who)
+        lost = f"is {cause} and loses the turn" if cause else "has no action left this round"
+        scene.say(f"{character.name} {lost}.")
+
+
+def describe(scene: Scene, action: Action) -> str:
+    """Such as ``kick on Bob``."""
+    means = spoken(action.maneuver or "attack")
+    if action.weapon:
+        means += f" ({spoken(action.weapon)})"
+    names = [scene.name(who) for who in action.targets]
+    return f"{means} on {listed(names, 'and')}" if names else means
 
 
 def begin_turn(scene: Scene, who: str) -> None:
@@ -76,9 +160,14 @@ def end_turn(scene: Scene, who: str) -> None:
             hook(scene, who)
 
 
-def stands_alone(scene: Scene, who: str) -> bool:
-    others = (scene.character(other.id) for other in scene.fight.fighters if other.id != who)
-    return all(health.is_out(scene.rules, other) for other in others)
+def lone_fighter_hint(scene: Scene, who: str) -> str:
+    """The end of a prompt for someone with nobody to fight."""
+    others = [other.id for other in scene.fight.fighters if other.id != who]
+    if not others:
+        return ", once someone else types +combat/join."
+    if all(health.is_out(scene.rules, scene.character(other)) for other in others):
+        return ", and nobody else is standing. +combat/stop ends it."
+    return ""
 
 
 def can_go_on(scene: Scene) -> bool:
@@ -87,13 +176,29 @@ def can_go_on(scene: Scene) -> bool:
     return any(conditions.will_recover(scene.rules, found, scene.room) for found in characters)
 
 
+def next_pass(scene: Scene) -> bool:
+    """Hand out one extra action to each who has some. False if nobody has."""
+    quick = [f for f in scene.fight.fighters if f.extra and not obstacle(scene, f.id)]
+    for fighter in quick:
+        scene.update_fighter(
+            fighter.id, actions=1, extra=fighter.extra - 1, guarding=False, declared=False
+        )
+    if quick:
+        scene.update_fight(extra_pass=scene.fight.extra_pass + 1, turn=None)
+        scene.say("Extra actions.")
+    return bool(quick)
+
+
 def next_round(scene: Scene) -> None:
     for fighter in scene.fight.fighters:
         conditions.expire(scene, fighter.id, Moment.ROUND_END)
     fight = scene.fight
     scene.update_fight(
         round=fight.round + 1,
+        extra_pass=0,
         turn=None,
+        resolving=False,
+        unattended=False,
         fighters=tuple(map(_rested, fight.fighters)),
         departed=tuple(map(_rested, fight.departed)),
     )
@@ -109,6 +214,10 @@ def _rested(fighter: Fighter) -> Fighter:
         fighter,
         stage=Stage.AHEAD,
         guarding=False,
+        braced=None,
+        orders=(),
+        declared=False,
+        extra=0,
         actions=max(0, 1 - fighter.owed),
         owed=max(0, fighter.owed - 1),
     )

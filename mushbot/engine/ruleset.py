@@ -26,7 +26,7 @@ T = TypeVar("T", bound=Value)
 
 @frozen
 class Detail:
-    """A word on the sheet: one of ``choices``, or a row of ``table`` or "none"."""
+    """A word on the sheet: one of ``choices``, a row of ``table``, or with neither, any name."""
 
     name: str
     choices: tuple[str, ...] = ()
@@ -128,6 +128,8 @@ class ActionOption:
     help: str
     limits: tuple[int, int] | None = None
     choices: tuple[str, ...] = ()
+    once: bool = False
+    """It spends something, so an action that stands from round to round drops it."""
 
 
 @frozen(kw_only=True)
@@ -152,6 +154,8 @@ class Hooks:
     round_start: tuple[CharacterHook, ...] = ()
     turn_start: tuple[CharacterHook, ...] = ()
     turn_end: tuple[CharacterHook, ...] = ()
+    changing_orders: tuple[Callable[[Scene, str, Action | None], None], ...] = ()
+    """Also given the action, if any, that is to replace what they declared. May refuse."""
     left_fight: tuple[CharacterHook, ...] = ()
     sheet_changed: tuple[Callable[[Scene, str, Character], None], ...] = ()
     """Also given the sheet as it was. May refuse the change."""

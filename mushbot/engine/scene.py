@@ -5,6 +5,7 @@ refusal undoes everything.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -215,14 +216,32 @@ class Scene:
         """Narrow what has been said to the room so far."""
         self.events = [Event(event.content, event.to or to) for event in self.events]
 
+    def owners(self, who: str) -> tuple[Person, ...]:
+        """A character's player and, if they are in its fight, the room's storyteller."""
+        character = self.character(who)
+        people = [] if character.npc else [Person(who, character.name)]
+        if character.npc or self.is_fighting(who):
+            people.append(self.fight.storyteller)
+        return tuple({person.id: person for person in people}.values())
+
     def confidants(self, who: str) -> tuple[Person, ...]:
         """A character's player (an NPC's is the storyteller) and whoever typed the command."""
-        character = self.character(who)
-        owner = self.fight.storyteller if character.npc else Person(who, character.name)
+        owner = self.owners(who)[0]
         people = {owner.id: owner, self.actor.id: self.actor}
         return tuple(person for person in people.values() if person is not CLOCK)
 
     # The outcome
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A refusal inside drops only what was done inside, and goes on up."""
+        kept = self.encounter, dict(self._edited), len(self.events)
+        try:
+            yield
+        except Refusal:
+            self.encounter, self._edited, said = kept
+            del self.events[said:]
+            raise
 
     @property
     def has_changes(self) -> bool:

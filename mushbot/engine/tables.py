@@ -51,6 +51,10 @@ class Maneuver(Row):
     targets: int = 1
     """The most that it can have."""
     actions: int = 1
+    early: bool = False
+    """Once declared it comes before all else, as a stance must."""
+    reaction: bool = False
+    """It can be taken out of turn, with an action still in hand."""
 
 
 @frozen(kw_only=True)

@@ -4,6 +4,8 @@ from typing import Protocol
 
 from mushbot.engine import exchanges
 from mushbot.engine.encounter import Action
+from mushbot.engine.flows.declared import Declared
+from mushbot.engine.flows.free import Free
 from mushbot.engine.flows.turns import Turns
 from mushbot.engine.options import Options
 from mushbot.engine.scene import Scene
@@ -13,11 +15,17 @@ class Flow(Protocol):
     def submit(self, scene: Scene, action: Action) -> None:
         """Take an action as a fighter typed it."""
 
-    def stand_by(self, scene: Scene, who: str, *, guard: bool) -> None:
-        """Pass, or with ``guard`` keep the action for a defence."""
+    def stand_by(self, scene: Scene, who: str, *, guard: bool, answer: str | None = None) -> None:
+        """Pass, or with ``guard`` keep the action for a defence, perhaps naming it."""
 
-    def skip(self, scene: Scene) -> None:
-        """Move past whoever is holding things up."""
+    def holdups(self, scene: Scene) -> list[str]:
+        """Whose action the fight is waiting for."""
+
+    def skip(self, scene: Scene, who: str) -> None:
+        """Stop waiting for one of them."""
+
+    def force(self, scene: Scene) -> None:
+        """Wait for nobody else's action this round."""
 
     def advance(self, scene: Scene) -> None:
         """Go on until somebody has to type."""
@@ -26,11 +34,14 @@ class Flow(Protocol):
         """Who has to type what."""
 
 
-_FLOWS: dict[str, Flow] = {"turns": Turns()}
+_FLOWS: dict[str, Flow] = {"turns": Turns(), "declared": Declared(), "free": Free()}
 
 _OPTIONS = Options()
 FLOW = _OPTIONS.choice(
-    "flow", tuple(_FLOWS), "turns", "How a round runs. turns: each acts in initiative order."
+    "flow",
+    tuple(_FLOWS),
+    "turns",
+    "How a round runs: one at a time, declared from the slowest up, or all at once.",
 )
 ENGINE_OPTIONS = (*_OPTIONS, *exchanges.OPTIONS)
 """The house rules that every ruleset has."""

@@ -29,7 +29,7 @@ REAR = OPTIONS.number(
 )
 
 ROLL_OPTIONS = (
-    ActionOption("wp", "Spend a Willpower for one success."),
+    ActionOption("wp", "Spend a Willpower for one success.", once=True),
     ActionOption("spec", "A specialty applies."),
     ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
     ActionOption("vs", "A base difficulty in place of the usual one.", limits=(EASIEST, HARDEST)),
