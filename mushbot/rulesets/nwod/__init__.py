@@ -1,0 +1,1 @@
+"""The new World of Darkness, first edition, with werewolves and mages."""

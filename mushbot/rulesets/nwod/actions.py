@@ -1,0 +1,136 @@
+"""What changes any action's roll: training, wounds, Willpower and specialties."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from attrs import evolve
+
+from mushbot.engine import health, pools, sheet
+from mushbot.engine.expression import check_pool_size
+from mushbot.engine.lookup import number
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.terms import Term
+from mushbot.rulesets.nwod import nature
+from mushbot.rulesets.nwod.dice import NO_AGAIN, TARGET, USUAL_AGAIN, Check, throw
+from mushbot.rulesets.nwod.options import OPTIONS
+from mushbot.rulesets.nwod.spending import require_point
+
+UNTRAINED = {"Mental Skills": -3, "Physical Skills": -1, "Social Skills": -1}
+EFFORT, RESISTANCE = Term(3, "Willpower"), Term(2, "Willpower")
+
+UNTRAINED_PENALTIES = OPTIONS.flag(
+    "untrained_penalties",
+    True,
+    "dice",
+    "With no dots, a Mental Skill is at -3 and any other Skill at -1.",
+)
+
+
+def wound_penalty(scene: Scene, who: str) -> Term:
+    return Term(scene.rules.health.status(scene.rules, scene.character(who)).penalty, "for wounds")
+
+
+def prepare(
+    scene: Scene, who: str, check: Check, traits: Sequence[str], options: Collection[str] = ()
+) -> Check:
+    """Add what the roller brings to a roll of those traits. Changes nothing."""
+    rows, values = scene.rules.rows(TRAITS), sheet.traits(scene.rules, scene.character(who))
+    dice = list(check.dice)
+    if scene.rules[UNTRAINED_PENALTIES]:
+        lacking = (rows[name] for name in dict.fromkeys(traits) if not values[name])
+        dice += [Term(UNTRAINED.get(row.group, 0), "untrained") for row in lacking]
+    if "spec" in options:
+        dice.append(Term(1, "specialty"))
+    if _uses_willpower(options):
+        require_point(scene, who, "willpower")
+        dice.append(RESISTANCE if "resist" in options else EFFORT)
+    if "nowound" not in options:
+        dice.append(wound_penalty(scene, who))
+    check = evolve(check, dice=tuple(dice), rote="rote" in options)
+    check_pool_size(check.pool)
+    return check
+
+
+def pay(scene: Scene, who: str, options: Collection[str]) -> None:
+    if _uses_willpower(options):
+        pools.spend(scene, who, "willpower")
+
+
+def _uses_willpower(options: Collection[str]) -> bool:
+    return "wp" in options or "resist" in options
+
+
+def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+    switches = dict(request.switches)
+    if request.difficulty is not None:
+        raise Refusal("nwod has no vs: 8 always succeeds. Change the dice: +roll 5-2")
+    if "nowound" not in switches and health.is_out(scene.rules, scene.character(who)):
+        raise Refusal("You are too hurt to act. If wounds do not apply, type +roll/nowound.")
+    if switches.get("wp") and number(switches["wp"], "/wp", 2, 3) == RESISTANCE.value:
+        switches["resist"] = ""
+    dice = (*_discreet(scene, request), _social_penalty(scene, who, request))
+    check = Check(kind="roll", dice=dice, again=_again(switches))
+    if "nowound" in switches and wound_penalty(scene, who).value:
+        check = evolve(check, verb="rolls, ignoring wounds,")
+    check = prepare(scene, who, check, request.traits, switches)
+    pay(scene, who, switches)
+    return throw(scene, who, check)
+
+
+def _again(switches: Mapping[str, str]) -> int:
+    plain = {"9": 9, "8": 8, "no-again": NO_AGAIN}
+    chosen = {plain[name] for name in switches if name in plain}
+    if "again" in switches:
+        chosen.add(number(switches["again"], "/again=", TARGET, USUAL_AGAIN))
+    if len(chosen) > 1:
+        raise Refusal("Those switches disagree. Type one of /9, /8, /again and /no-again.")
+    return chosen.pop() if chosen else USUAL_AGAIN
+
+
+def _discreet(scene: Scene, request: RollRequest) -> tuple[Term, ...]:
+    """The room sees a secret trait's dice, but not its name."""
+    secret = {row.title for row in scene.rules.rows(TRAITS).values() if row.secret}
+    if request.audience:
+        return request.terms
+    return tuple(Term(term.value) if term.label in secret else term for term in request.terms)
+
+
+def _social_penalty(scene: Scene, who: str, request: RollRequest) -> Term:
+    rules, character = scene.rules, scene.character(who)
+    is_social = "intimidation" not in request.traits and any(
+        name in ("presence", "manipulation") or rules.rows(TRAITS)[name].group == "Social Skills"
+        for name in request.traits
+    )
+    if is_social and nature.form(rules, character).raging:
+        raise Refusal("In Gauru, social rolls fail, except Intimidation. +shift first.")
+    if "humans" not in request.switches:
+        return Term(0)
+    nature.require_werewolf(scene, who)
+    power = nature.power(rules, character)
+    return Term(-power.social_penalty if power else 0)
+
+
+DICE = DiceRules(
+    switches=(
+        Switch("wp", "Spend a Willpower for +3 dice.", ("willpower",), takes_value=True),
+        Switch("spec", "A specialty applies: +1 die.", ("specialty",)),
+        Switch("nowound", "Leave out the wound penalty.", ("reflexive", "ref")),
+        Switch("9", "9s are rolled again too.", ("9-again", "9again")),
+        Switch("8", "8s and 9s are rolled again too.", ("8-again", "8again")),
+        Switch("rote", "Each failed die is rolled once more."),
+        Switch("resist", "Spend a Willpower for +2 to resist something. /wp=2 is the same."),
+        Switch("again", "/again=9 is the same as /9.", takes_value=True),
+        Switch("no-again", "10s are not rolled again.", ("noagain",)),
+        Switch("humans", "Take Primal Urge's penalty on a social roll with humans."),
+    ),
+    roll=_typed_roll,
+    help=(
+        "Each d10 at 8 or more is a success, shown as [8], and each 10 earns another die. "
+        "Five successes are exceptional. With no dice left you roll a chance die: only a 10 "
+        "succeeds, and a 1 is a dramatic failure."
+    ),
+    example="dex+athletics",
+)

@@ -1,0 +1,107 @@
+"""One roll settles an attack. Each success is a point of damage, or a hold is won."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from mushbot.engine import conditions, gear, health
+from mushbot.engine.character import Moment
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.rolls import Outcome, Roll
+from mushbot.engine.ruleset import FINISHED, Step, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import listed, spoken
+from mushbot.rulesets.nwod import death_rage, defense, essence, nature
+from mushbot.rulesets.nwod.actions import pay
+from mushbot.rulesets.nwod.ammunition import rounds_left, set_rounds
+from mushbot.rulesets.nwod.attack_pool import Attack, check_of
+from mushbot.rulesets.nwod.dice import throw
+from mushbot.rulesets.nwod.options import OPTIONS
+
+MINIMUM_DAMAGE = OPTIONS.number(
+    "minimum_damage", 0, (0, 10), "attack", "The least damage that a hit does."
+)
+
+
+def _step(on_hit: Callable[[Attack, Roll], None]) -> Step:
+    def attack_each(scene: Scene, exchange: Exchange) -> StepResult:
+        action = exchange.action
+        attacks = [Attack(scene, action, scene.character(who)) for who in action.targets]
+        # One aim and one Willpower serve a whole burst, so every pool is fixed before paying.
+        checks = [check_of(attack) for attack in attacks]
+        _commit_to(attacks[0])
+        for attack, check in zip(attacks, checks, strict=True):
+            name = attack.target.name
+            if attack.meets_defense:
+                defense.wear_down(scene, attack.target.id)
+            verb = f"rolls against {name}:" if len(attacks) > 1 else "rolls"
+            roll = scene.show(throw(scene, action.actor, evolve(check, verb=verb)))
+            if roll.successes:
+                on_hit(attack, roll)
+        return FINISHED
+
+    return attack_each
+
+
+def _commit_to(attack: Attack) -> None:
+    scene, action, weapon = attack.scene, attack.action, attack.weapon
+    who = action.actor
+    pay(scene, who, action.options)
+    targets = listed(map(scene.name, action.targets), "and")
+    means = spoken(weapon.name if weapon else attack.move.name)
+    scene.say(f"{scene.name(who)} attacks {targets}: {means}.")
+    conditions.remove(scene, who, "aiming")
+    if "all-out" in action.options:
+        conditions.add(scene, who, "exposed", conditions.until(scene, Moment.TURN_START, 1))
+    if weapon:
+        gear.hold(scene, who, None if attack.move.name == "throw" else weapon.name)
+    if weapon and attack.is_shot:
+        set_rounds(scene, who, weapon, rounds_left(scene, who, weapon) - attack.burst.rounds)
+
+
+def _wound(attack: Attack, roll: Roll) -> None:
+    scene, attacker, target = attack.scene, attack.action.actor, attack.target.id
+    levels = max(roll.successes, scene.rules[MINIMUM_DAMAGE])
+    health.harm(scene, target, _damage_type(attack), levels)
+    if "devour" in attack.action.options:
+        essence.devour(scene, attacker, levels)
+    if roll.outcome is Outcome.EXCEPTIONAL:
+        death_rage.warn(scene, attacker)
+        death_rage.warn(scene, target)
+
+
+def _damage_type(attack: Attack) -> str:
+    rules, weapon = attack.scene.rules, attack.weapon
+    if not weapon:
+        return "lethal" if attack.move.natural else "bashing"
+    template, armor = nature.template(rules, attack.target), nature.armor(rules, attack.target)
+    is_bullet = attack.is_shot and not weapon.bow
+    if "silver" in attack.action.options and template.shifts:
+        return "aggravated"
+    if is_bullet and (template.bulletproof or (armor and armor.bulletproof)):
+        return "bashing"
+    return weapon.kind
+
+
+def _holding(condition: str) -> Step:
+    def hold(attack: Attack, roll: Roll) -> None:
+        scene, target = attack.scene, attack.target
+        expiry = conditions.until(scene, Moment.FIGHT_END)
+        conditions.add(scene, target.id, condition, expiry, source=attack.action.actor)
+        scene.say(f"{target.name} is {condition}. +combat/escape breaks free.")
+
+    return _step(hold)
+
+
+def _disarm(attack: Attack, roll: Roll) -> None:
+    scene, target = attack.scene, attack.target
+    conditions.add(scene, target.id, "disarmed", conditions.until(scene, Moment.FIGHT_END))
+    scene.say(f"{target.name} is disarmed.")
+
+
+STEPS = {
+    "attack": _step(_wound),
+    "grapple": _holding("grappled"),
+    "pin": _holding("immobilized"),
+    "disarm": _step(_disarm),
+}

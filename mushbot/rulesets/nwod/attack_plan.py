@@ -1,0 +1,119 @@
+"""Checking an attack before anything is spent or rolled."""
+
+from attrs import evolve
+
+from mushbot.engine import gear
+from mushbot.engine.encounter import Action
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import counted, spoken
+from mushbot.rulesets.nwod import holds, nature
+from mushbot.rulesets.nwod.ammunition import rounds_left
+from mushbot.rulesets.nwod.attack_pool import BURSTS, Attack, check_of
+from mushbot.rulesets.nwod.rows import MOVES, WEAPONS
+
+LARGEST_IN_A_GRAPPLE = 1
+
+
+def plan_attack(scene: Scene, action: Action) -> Action:
+    action = _with_maneuver_and_weapon(scene, action)
+    for target in action.targets:
+        attack = Attack(scene, action, scene.character(target))
+        _check_means(attack)
+        _check_grapple(attack)
+        _check_options(attack)
+        _check_shot(attack)
+        check_of(attack)
+    return action
+
+
+def require_hands(scene: Scene, who: str) -> None:
+    character = scene.character(who)
+    if nature.form(scene.rules, character).four_legs:
+        raise Refusal("A wolf cannot use a weapon. Try +combat/attack/bite, or +shift.")
+    if character.has("disarmed"):
+        raise Refusal("You are disarmed. +combat/retrieve gets your weapon back.")
+
+
+def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
+    weapon = scene.rules.rows(WEAPONS).get(action.weapon or "")
+    if action.maneuver == "all-out":
+        action = evolve(action, maneuver="", options={**action.options, "all-out": ""})
+    if action.maneuver in ("", "strike"):
+        name = "strike" if not weapon else "shoot" if weapon.ranges else "melee"
+        return evolve(action, maneuver=name)
+    move = scene.rules.rows(MOVES)[action.maneuver]
+    if not move.armed:
+        if weapon and move.name != "hurt":
+            raise Refusal(f"A {spoken(move.name)} takes no weapon. Leave one of them out.")
+        return action
+    weapon = weapon or gear.held(scene, action.actor, WEAPONS)
+    needs_gun = move.name == "shoot"
+    if not weapon or bool(weapon.ranges) is not needs_gun:
+        example = "light pistol" if needs_gun else "knife"
+        raise Refusal(f"/{move.name} needs its kind of weapon. Add: with {example}")
+    return evolve(action, weapon=weapon.name)
+
+
+def _check_means(attack: Attack) -> None:
+    if attack.weapon:
+        require_hands(attack.scene, attack.action.actor)
+    if attack.move.natural and not attack.natural_dice:
+        raise Refusal(f"Your form has no {attack.move.name} attack. Try +combat/attack alone.")
+
+
+def _check_grapple(attack: Attack) -> None:
+    move, weapon, target = attack.move, attack.weapon, attack.target
+    if not attack.is_wrestling:
+        if holds.is_grappling(attack.scene, attack.action.actor):
+            is_held = attack.attacker.has("grappled")
+            way_out = "+combat/escape" if is_held else "+combat/release"
+            raise Refusal(f"You are in a grapple. Fight in it, or type {way_out}")
+        if move.in_grapple:
+            raise Refusal(f"That needs a hold first: +combat/attack/grapple {target.name}")
+        return
+    if move.name == "grapple":
+        raise Refusal("You are already grappling. Try +combat/attack/hurt, /pin or /disarm.")
+    if move.ranged or (weapon and (weapon.ranges or weapon.strength > LARGEST_IN_A_GRAPPLE)):
+        raise Refusal("A grapple leaves room only for hands, teeth or a knife-sized weapon.")
+    if move.name == "pin" and target.has("immobilized"):
+        raise Refusal(f"{target.name} is already pinned. Try +combat/attack/hurt.")
+    is_armed = gear.held(attack.scene, target.id, WEAPONS) and not target.has("disarmed")
+    if move.name == "disarm" and not is_armed:
+        raise Refusal(f"{target.name} holds no weapon. Try +combat/attack/hurt or /pin.")
+
+
+def _check_options(attack: Attack) -> None:
+    options, weapon, is_ranged = attack.action.options, attack.weapon, attack.move.ranged
+    needs = {
+        "range": (is_ranged, "a shot or a throw"),
+        "from": (is_ranged, "a shot or a throw"),
+        "cover": (is_ranged or options.get("cover") == "prone", "a shot or a throw"),
+        "all-out": (not is_ranged, "a close attack"),
+        "silver": (bool(weapon), "a weapon"),
+        "devour": (attack.move.name == "bite", "a bite"),
+        **dict.fromkeys(BURSTS, (bool(weapon and weapon.autofire), "an automatic weapon")),
+    }
+    for option, (is_met, what) in needs.items():
+        if option in options and not is_met:
+            raise Refusal(f"The option {option} needs {what}. Leave it out.")
+    for rivals in (("head", "called"), BURSTS):
+        if len(typed := [name for name in rivals if name in options]) > 1:
+            raise Refusal(f"The options {typed[0]} and {typed[1]} clash. Type one of them.")
+
+
+def _check_shot(attack: Attack) -> None:
+    action, weapon, burst = attack.action, attack.weapon, attack.burst
+    if not (weapon and attack.move.ranged):
+        return
+    if action.number("range") > attack.ranges[-1]:
+        raise Refusal(f"That {spoken(weapon.name)} reaches {attack.ranges[-1]} yards. Get closer.")
+    if not attack.is_shot:
+        return
+    if len(action.targets) > burst.targets:
+        most = counted(burst.targets, "target")
+        raise Refusal(f"That covers {most}. A medium-burst covers 3, and auto more.")
+    if (left := rounds_left(attack.scene, action.actor, weapon)) < burst.rounds:
+        raise Refusal(
+            f"That needs {counted(burst.rounds, 'round')}; you have {left}. +combat/reload"
+        )

@@ -1,0 +1,200 @@
+"""The dice of an attack: every term, for and against."""
+
+from attrs import frozen
+
+from mushbot.engine import sheet
+from mushbot.engine.character import Character
+from mushbot.engine.encounter import Action
+from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.nwod import defense, holds, nature
+from mushbot.rulesets.nwod.actions import prepare
+from mushbot.rulesets.nwod.dice import TARGET, USUAL_AGAIN, Check
+from mushbot.rulesets.nwod.rows import MOVES, WEAPONS, Move, Weapon
+
+
+@frozen
+class Burst:
+    dice: int
+    rounds: int
+    targets: int
+
+
+CLOSE_YARDS = 2
+MOST_AIM = 3
+RANGE_BANDS = (Term(0), Term(-2, "medium range"), Term(-4, "long range"))
+CONCEALMENT = {"slight": 1, "wall": 2, "head": 3}
+CALLED_SHOTS = {"torso": 1, "arm": 2, "leg": 2, "head": 3, "hand": 4, "heart": 4, "eye": 5}
+SINGLE_SHOT = Burst(0, 1, 1)
+BURSTS = {"burst": Burst(1, 3, 1), "medium-burst": Burst(2, 10, 3), "auto": Burst(3, 20, 20)}
+
+ROLL_OPTIONS = (
+    ActionOption("wp", "Spend a Willpower for +3 dice; on a dodge, for +2 Defense."),
+    ActionOption("spec", "A specialty applies: +1."),
+    ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
+    ActionOption("again", "9-again or 8-again.", limits=(TARGET, USUAL_AGAIN)),
+    ActionOption("rote", "Each failed die is rolled once more."),
+)
+ATTACK_OPTIONS = (
+    ActionOption("range", "Yards to the target: medium is -2 and long -4.", limits=(0, 9999)),
+    ActionOption(
+        "cover",
+        "The target is hidden (-1, -2, -3), or prone (-2 at range, +2 close).",
+        choices=(*CONCEALMENT, "prone"),
+    ),
+    ActionOption("from", "Your own cover: 0, -1, -2.", choices=tuple(CONCEALMENT)),
+    ActionOption("burst", "Short burst: +1, 3 rounds, one target."),
+    ActionOption("medium-burst", "+2, 10 rounds, up to three targets."),
+    ActionOption("auto", "Long burst: +3, 20 rounds, any targets."),
+    ActionOption("head", "A called shot at the head: -3."),
+    ActionOption(
+        "called", "A called shot: -1, -2, -2, -3, -4, -4, -5.", choices=tuple(CALLED_SHOTS)
+    ),
+    ActionOption("all-out", "+2 close up. You have no Defense until your next turn."),
+    ActionOption("off-hand", "With the wrong hand: -2."),
+    ActionOption("surprise", "The target does not see it coming, and has no Defense."),
+    ActionOption("silver", "The weapon or its bullets are silver."),
+    ActionOption("devour", "A bite to eat human or wolf flesh: 1 Essence for each damage."),
+    *ROLL_OPTIONS,
+)
+
+
+@frozen
+class Attack:
+    """An action against one of its targets, with its rows and people looked up."""
+
+    scene: Scene
+    action: Action
+    target: Character
+
+    @property
+    def attacker(self) -> Character:
+        return self.scene.character(self.action.actor)
+
+    @property
+    def move(self) -> Move:
+        return self.scene.rules.rows(MOVES)[self.action.maneuver]
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.scene.rules.rows(WEAPONS).get(self.action.weapon or "")
+
+    @property
+    def is_shot(self) -> bool:
+        return bool(self.weapon and self.weapon.ranges)
+
+    @property
+    def is_close(self) -> bool:
+        return not self.move.ranged or self.action.number("range", CLOSE_YARDS + 1) <= CLOSE_YARDS
+
+    @property
+    def is_wrestling(self) -> bool:
+        return self.target.id in holds.partners(self.scene, self.action.actor)
+
+    @property
+    def wounds(self) -> bool:
+        return self.move.sequence == "attack"
+
+    @property
+    def meets_defense(self) -> bool:
+        is_avoidable = (self.is_close or not self.is_shot) and not self.is_wrestling
+        is_seen = "surprise" not in self.action.options
+        return is_avoidable and is_seen and defense.has_defense(self.scene, self.target.id)
+
+    @property
+    def burst(self) -> Burst:
+        return next((BURSTS[name] for name in self.action.options if name in BURSTS), SINGLE_SHOT)
+
+    @property
+    def natural_dice(self) -> int:
+        form = nature.form(self.scene.rules, self.attacker)
+        return getattr(form, self.move.name) if self.move.natural else 0
+
+    @property
+    def ranges(self) -> tuple[int, ...]:
+        """Short, medium and long. A throw's depend on the thrower and the weapon's Size."""
+        if self.weapon and self.weapon.ranges:
+            return self.weapon.ranges
+        values = sheet.traits(self.scene.rules, self.attacker)
+        arm = values["strength"] + values["dexterity"] + values["athletics"]
+        short = max(1, arm - (self.weapon.strength if self.weapon else 0))
+        return short, 2 * short, 4 * short
+
+
+def roll_for(
+    scene: Scene, action: Action, traits: tuple[str, str], terms: list[Term], *, kind: str
+) -> Check:
+    """A fighter's roll of two traits and those terms, with the options that any roll takes."""
+    weapon = scene.rules.rows(WEAPONS).get(action.weapon or "")
+    again = min(action.number("again", USUAL_AGAIN), (weapon and weapon.again) or USUAL_AGAIN)
+    dice = (*sheet.trait_terms(scene, action.actor, *traits), *terms, Term(action.number("dice")))
+    return prepare(
+        scene, action.actor, Check(kind=kind, dice=dice, again=again), traits, action.options
+    )
+
+
+def check_of(attack: Attack) -> Check:
+    move, weapon = attack.move, attack.weapon
+    skill = (weapon.skill if weapon and not move.ranged else "") or move.skill
+    traits = (move.attribute, "brawl" if attack.is_wrestling else skill)
+    terms = [*_means(attack), *_opposition(attack), *_position(attack)]
+    if move.ranged:
+        terms += _marksmanship(attack)
+    return roll_for(attack.scene, attack.action, traits, terms, kind="attack")
+
+
+def aim(character: Character) -> int:
+    """An aim that the storyteller granted counts as one turn's."""
+    return max(character.amount("aiming"), int(character.has("aiming")))
+
+
+def _means(attack: Attack) -> list[Term]:
+    weapon, options = attack.weapon, attack.action.options
+    terms = [Term(attack.natural_dice, attack.move.name)]
+    if weapon:
+        terms.append(Term(weapon.dice, spoken(weapon.name)))
+        if sheet.trait(attack.scene, attack.action.actor, "strength") < weapon.strength:
+            terms.append(Term(-1, "too heavy"))
+    if "all-out" in options:
+        terms.append(Term(2, "all-out"))
+    if "off-hand" in options:
+        terms.append(Term(-2, "off hand"))
+    if part := options.get("called", "head" if "head" in options else ""):
+        terms.append(Term(-CALLED_SHOTS[part], f"for the {part}"))
+    return terms
+
+
+def _opposition(attack: Attack) -> list[Term]:
+    scene, target, weapon = attack.scene, attack.target, attack.weapon
+    terms = []
+    if attack.is_wrestling:
+        terms.append(Term(-sheet.trait(scene, target.id, "strength"), "their Strength"))
+    if attack.meets_defense:
+        terms.append(defense.against(scene, target.id, unarmed=not weapon))
+    if attack.wounds and (armor := nature.armor(scene.rules, target)):
+        rating = armor.ballistic if attack.is_shot else armor.general
+        terms.append(Term(-max(0, rating - (weapon.pierces if weapon else 0)), "armor"))
+    return terms
+
+
+def _position(attack: Attack) -> list[Term]:
+    cover = attack.action.options.get("cover", "")
+    terms = [Term(-CONCEALMENT.get(cover, 0), "for cover")]
+    if (cover == "prone" or attack.target.has("prone")) and not attack.is_wrestling:
+        terms.append(Term(2 if attack.is_close else -2, "target prone"))
+    return terms
+
+
+def _marksmanship(attack: Attack) -> list[Term]:
+    action = attack.action
+    band = sum(action.number("range") > yards for yards in attack.ranges[:-1])
+    targets = len(action.targets)
+    return [
+        Term(aim(attack.attacker), "aim"),
+        Term(attack.burst.dice, "burst"),
+        Term(-targets if targets > 1 else 0, f"for {targets} targets"),
+        RANGE_BANDS[band],
+        Term(1 - CONCEALMENT.get(action.options.get("from", ""), 1), "from cover"),
+    ]

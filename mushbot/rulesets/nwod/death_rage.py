@@ -1,0 +1,49 @@
+"""Death Rage. The bot says when it threatens; whether to roll is up to the table."""
+
+from mushbot.engine import conditions, health, rounds, sheet
+from mushbot.engine.character import Moment
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Tone
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.nwod import forms, nature
+from mushbot.rulesets.nwod.dice import Check, throw
+
+LAST_BOXES = 3
+
+COMMANDS = Commands()
+
+
+def after_harm(scene: Scene, who: str, kind: str, levels: int) -> None:
+    character = scene.character(who)
+    left = scene.rules.health.boxes(scene.rules, character) - health.marked(character)
+    if kind == "aggravated" or left < LAST_BOXES:
+        warn(scene, who)
+
+
+def warn(scene: Scene, who: str) -> None:
+    character = scene.character(who)
+    if not scene.is_fighting(who) or not nature.template(scene.rules, character).shifts:
+        return
+    if rounds.obstacle(scene, who) or character.has("provoked") or character.has("death-rage"):
+        return
+    conditions.add(scene, who, "provoked", conditions.until(scene, Moment.ROUND_END))
+    text = f"{character.name} risks Death Rage: +roll/death-rage"
+    scene.say(text, Tone.PROMPT, nature.player(scene, who))
+
+
+@COMMANDS.add(
+    "+roll/death-rage", "Resist Death Rage with Resolve + Composure. A failure forces Gauru."
+)
+def resist(scene: Scene, call: Call) -> None:
+    who = scene.actor.id
+    nature.require_werewolf(scene, who)
+    rounds.require_able(scene, who)
+    dice = sheet.trait_terms(scene, who, "resolve", "composure")
+    check = Check(kind="rage", verb="rolls to keep control:", dice=dice)
+    if scene.show(throw(scene, who, check)).successes:
+        return
+    expiry = conditions.until(scene, Moment.FIGHT_END) if scene.is_fighting(who) else None
+    conditions.add(scene, who, "death-rage", expiry)
+    scene.say(f"{scene.name(who)} is in Death Rage.", Tone.BAD)
+    if not nature.form(scene.rules, scene.character(who)).raging:
+        forms.change(scene, who, nature.WAR_FORM)

@@ -1,0 +1,93 @@
+"""Defense: it comes off the attacker's dice, and wears down over a round."""
+
+from mushbot.engine import conditions, gear, health, pools, rounds, sheet
+from mushbot.engine.character import Moment
+from mushbot.engine.command import Call, Commands, Right
+from mushbot.engine.naming import find_all_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.rulesets.nwod import nature
+from mushbot.rulesets.nwod.actions import RESISTANCE, prepare
+from mushbot.rulesets.nwod.dice import Check, throw
+from mushbot.rulesets.nwod.rows import WEAPONS
+from mushbot.rulesets.nwod.spending import can_spend, require_point
+
+_DEFENSELESS = ("surprised", "immobilized", "unconscious", "exposed")
+
+COMMANDS = Commands()
+
+
+def has_defense(scene: Scene, who: str) -> bool:
+    character = scene.character(who)
+    return not health.is_out(scene.rules, character) and not any(map(character.has, _DEFENSELESS))
+
+
+def against(scene: Scene, who: str, *, unarmed: bool) -> Term:
+    """What their Defense takes from the next attack."""
+    character, rating = scene.character(who), sheet.trait(scene, who, "defense")
+    weapon = gear.held(scene, who, WEAPONS)
+    has_hands = not nature.form(scene.rules, character).four_legs
+    if unarmed and weapon and has_hands and not character.has("disarmed"):
+        rating += weapon.defense_against_unarmed
+    if character.has("dodging"):
+        rating *= 2
+    rating = max(0, rating - character.amount("worn-down"))
+    return Term(-rating - (RESISTANCE.value if _will_resist(scene, who) else 0), "Defense")
+
+
+def wear_down(scene: Scene, who: str) -> None:
+    """Their Defense has met an attack."""
+    if _will_resist(scene, who):
+        pools.spend(scene, who, "willpower")
+        conditions.remove(scene, who, "resisting")
+        scene.say(f"{scene.name(who)} spends a Willpower on Defense.")
+    met = scene.character(who).amount("worn-down") + 1
+    conditions.add(scene, who, "worn-down", conditions.until(scene, Moment.ROUND_END), amount=met)
+
+
+def resist_next_attack(scene: Scene, who: str) -> None:
+    conditions.add(scene, who, "resisting", conditions.until(scene, Moment.FIGHT_END))
+
+
+def _will_resist(scene: Scene, who: str) -> bool:
+    return scene.character(who).has("resisting") and can_spend(scene, who, "willpower")
+
+
+@COMMANDS.add(
+    "+combat/resist",
+    "Spend a Willpower for +2 Defense when you are next attacked. Type it again to cancel.",
+    aliases=("combat/wp",),
+)
+def resist(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    who = scene.fighter(scene.actor.id).id
+    if scene.character(who).has("resisting"):
+        conditions.remove(scene, who, "resisting")
+        scene.tell("You will keep your Willpower.")
+        return
+    require_point(scene, who, "willpower")
+    resist_next_attack(scene, who)
+    scene.tell("You will spend a Willpower for +2 Defense against the next attack.")
+
+
+@COMMANDS.add(
+    "+combat/surprise <names>",
+    "Each rolls Wits + Composure. Whoever fails has no Defense or action this round.",
+    right=Right.STORYTELLER,
+)
+def surprise(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    checks = {}
+    for person in find_all_nearby(scene, call.text):
+        who = scene.fighter(person.id).id
+        if cause := rounds.obstacle(scene, who):
+            raise Refusal(f"{person.name} is already {cause}. Leave that name out.")
+        senses = Term(nature.form(scene.rules, scene.character(who)).perception, "senses")
+        dice = (*sheet.trait_terms(scene, who, "wits", "composure"), senses)
+        check = Check(kind="surprise", verb="rolls to notice:", dice=dice)
+        checks[who] = prepare(scene, who, check, ())
+    for who, check in checks.items():
+        if not scene.show(throw(scene, who, check)).successes:
+            conditions.add(scene, who, "surprised", conditions.until(scene, Moment.ROUND_END))
+            scene.say(f"{scene.name(who)} is surprised.")

@@ -1,0 +1,98 @@
+"""The nwod roll: d10s that succeed on 8, with 10s rolled again."""
+
+from attrs import frozen
+
+from mushbot.dice.source import Draw
+from mushbot.engine import wording
+from mushbot.engine.rolls import Die, Handful, Outcome, Roll
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term, counting, total
+
+TARGET, CHANCE_TARGET = 8, 10
+EXCEPTIONAL = 5
+USUAL_AGAIN, NO_AGAIN = 10, 11
+
+
+@frozen(kw_only=True)
+class Check:
+    """A roll to be made. A face of ``again`` or more earns another die."""
+
+    kind: str
+    verb: str = "rolls"
+    dice: tuple[Term, ...]
+    again: int = USUAL_AGAIN
+    rote: bool = False
+
+    @property
+    def pool(self) -> int:
+        """0 is a chance die."""
+        return max(0, total(self.dice))
+
+    @property
+    def target(self) -> int:
+        return TARGET if self.pool else CHANCE_TARGET
+
+
+@frozen
+class Result:
+    handfuls: tuple[Handful, ...]
+    successes: int
+    outcome: Outcome
+
+
+def resolve(check: Check, draw: Draw) -> Result:
+    """Faces are drawn for the pool, then for rote rerolls, then for added dice."""
+    target, again = check.target, max(check.again, check.target)
+    first = draw(check.pool or 1)
+    is_dramatic = not check.pool and first == [1]
+    rerolled = draw(sum(face < target for face in first)) if check.rote and not is_dramatic else []
+    added: list[int] = []
+    fresh = first + rerolled
+    while earned := sum(face >= again for face in fresh):
+        fresh = draw(earned)
+        added += fresh
+    handfuls = tuple(
+        Handful(tuple(Die(face, hit=face >= target, hurts=is_dramatic) for face in faces), label)
+        for label, faces in (("", first), ("rote", rerolled), ("again", added))
+        if faces
+    )
+    successes = sum(face >= target for face in first + rerolled + added)
+    if successes:
+        outcome = Outcome.EXCEPTIONAL if successes >= EXCEPTIONAL else Outcome.SUCCESS
+    else:
+        outcome = Outcome.DRAMATIC_FAILURE if is_dramatic else Outcome.FAILURE
+    return Result(handfuls, successes, outcome)
+
+
+def throw(scene: Scene, who: str, check: Check) -> Roll:
+    with scene.dice.throw(check.kind, 10) as draw:
+        result = resolve(check, draw)
+    return Roll(
+        who=scene.name(who),
+        kind=check.kind,
+        verb=check.verb,
+        terms=counting(check.dice),
+        pool=check.pool,
+        difficulty=check.target,
+        handfuls=result.handfuls,
+        successes=result.successes,
+        outcome=result.outcome,
+        setup=_setup(check),
+        verdict=_verdict(result),
+    )
+
+
+def _setup(check: Check) -> str:
+    parts = [wording.dice(check.pool) if check.pool else "a chance die"]
+    if check.again == NO_AGAIN:
+        parts.append("no 10-again")
+    elif check.pool and check.again != USUAL_AGAIN:
+        parts.append(f"{check.again}-again")
+    return ", ".join([*parts, "rote"] if check.rote else parts)
+
+
+def _verdict(result: Result) -> str:
+    if not result.successes:
+        return "DRAMATIC FAILURE" if result.outcome is Outcome.DRAMATIC_FAILURE else "failure"
+    count = wording.successes(result.successes)
+    return f"{count}, exceptional" if result.outcome is Outcome.EXCEPTIONAL else count

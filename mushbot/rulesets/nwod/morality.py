@@ -1,0 +1,48 @@
+"""Degeneration: a sin puts Morality, Harmony or Wisdom at risk."""
+
+from mushbot.engine import sheet
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Tone
+from mushbot.engine.lookup import number
+from mushbot.engine.naming import own_or_granted
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.rulesets.nwod import nature
+from mushbot.rulesets.nwod.dice import Check, throw
+
+DICE_BY_SIN = {1: 2, 2: 2, 3: 2, 4: 3, 5: 3, 6: 3, 7: 4, 8: 4, 9: 5, 10: 5}
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+roll/degeneration [<name>=]<level of the sin>",
+    "Roll to keep a dot of Morality, Harmony or Wisdom after a sin. 1 is the worst.",
+    aliases=("roll/degen", "roll/sin"),
+)
+def degenerate(scene: Scene, call: Call) -> None:
+    """The room sees the first roll. What follows names the trait, so it is private."""
+    name, _, typed = call.text.rpartition("=")
+    who, sin = own_or_granted(scene, name), number(typed, "The sin's level", 1, 10)
+    trait = nature.template(scene.rules, scene.character(who)).morality
+    rating, confidants = sheet.trait(scene, who, trait), scene.confidants(who)
+    if sin > rating:
+        raise Refusal(f"At {trait.title()} {rating}, only a sin of {rating} or lower needs a roll.")
+    verb = f"rolls for a sin of level {sin}:"
+    check = Check(kind="degeneration", verb=verb, dice=(Term(DICE_BY_SIN[sin]),))
+    is_here = who in scene.present or scene.character(who).npc
+    if scene.show(throw(scene, who, check), None if is_here else confidants).successes:
+        scene.say(f"{trait.title()} stays at {rating}.", to=confidants)
+        return
+    _add(scene, who, trait, -1)
+    scene.say(f"{trait.title()} falls to {rating - 1}.", Tone.BAD, confidants)
+    check = Check(kind="derangement", dice=sheet.trait_terms(scene, who, trait))
+    if not scene.show(throw(scene, who, check), confidants).successes:
+        _add(scene, who, "derangements", 1)
+        scene.say("That brings a derangement. The storyteller names it.", Tone.BAD, confidants)
+
+
+def _add(scene: Scene, who: str, trait: str, dots: int) -> None:
+    rating = sheet.trait(scene, who, trait) + dots
+    scene.update(who, traits={**scene.character(who).traits, trait: rating})

@@ -1,0 +1,53 @@
+"""The sheet, and the traits that follow from it."""
+
+from mushbot.engine import sheet
+from mushbot.engine.character import Character
+from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
+from mushbot.rulesets.nwod import nature
+from mushbot.rulesets.nwod.health import wound_penalty
+from mushbot.rulesets.nwod.rows import ARMOR, AUSPICES, CREATURES, FORMS, TEMPLATES, TRIBES, WEAPONS
+
+POOLS = ("willpower", "essence", "mana")
+_CHANGED_BY_FORM = ("strength", "dexterity", "stamina", "manipulation", "size")
+
+
+def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> None:
+    template, form = nature.template(rules, character), nature.form(rules, character)
+    armor = nature.armor(rules, character)
+    if template.shifts:
+        values["gauru-turns"] = values["stamina"] + values["primal-urge"]
+    for name in _CHANGED_BY_FORM:
+        values[name] = max(0, values[name] + getattr(form, name))
+    values["size"] = max(1, values["size"])
+    values["health"] = values["stamina"] + values["size"]
+    values["initiative"] = values["dexterity"] + values["composure"]
+    values["perception"] = values["wits"] + values["composure"] + form.perception
+    values["willpower"] = values["resolve"] + values["composure"]
+    defense = min(values["dexterity"], values["wits"])
+    values["defense"] = max(0, defense + (armor.defense if armor else 0))
+    species = "wolf" if form.four_legs else sheet.detail(rules, character, "species")
+    speed = values["strength"] + values["dexterity"] + rules.rows(CREATURES)[species].factor
+    speed += wound_penalty(rules, character, values["health"]) + (armor.speed if armor else 0)
+    values["speed"] = max(0, speed)
+    if power := nature.power(rules, character):
+        values[template.pool] = power.pool
+
+
+def _pool_sizes(rules: Ruleset, character: Character) -> dict[str, int]:
+    values = sheet.traits(rules, character)
+    return {pool: values[pool] for pool in POOLS}
+
+
+SHEET = SheetRules(
+    details=(
+        Detail("template", table=TEMPLATES, default="mortal"),
+        Detail("species", table=CREATURES, default="adult"),
+        Detail("auspice", table=AUSPICES),
+        Detail("tribe", table=TRIBES),
+        Detail("form", table=FORMS),
+        Detail("armor", table=ARMOR),
+        Detail("weapon", table=WEAPONS),
+    ),
+    adjust=_adjust,
+    pool_sizes=_pool_sizes,
+)

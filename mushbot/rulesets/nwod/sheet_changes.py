@@ -1,0 +1,132 @@
+"""What follows from +sheet/set, and what it may not do."""
+
+from mushbot.engine import pools, sheet
+from mushbot.engine.character import Character
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.wording import listed
+from mushbot.rulesets.nwod import collapse, forms, nature
+from mushbot.rulesets.nwod.rows import AUSPICES, CREATURES, TEMPLATES, TRIBES
+from mushbot.rulesets.nwod.sheet import POOLS
+
+STARTING_MORALITY = 7
+HIGHEST_RENOWN = 5
+_WEREWOLF_DETAILS = ("auspice", "tribe", "form")
+_CAPPED_GROUPS = ("Attributes", "Mental Skills", "Physical Skills", "Social Skills")
+
+
+def follow_change(scene: Scene, who: str, before: Character) -> None:
+    rules = scene.rules
+    if nature.template(rules, scene.character(who)) != nature.template(rules, before):
+        _start_template(scene, who, before)
+    _check_belonging(scene, who)
+    _follow_species(scene, who, before)
+    _follow_form(scene, who, before)
+    _set_points(scene, who)
+    _check_caps(scene, who)
+    _check_renown(scene, who)
+    if collapse.refit(scene, who).dead and not before.dead:
+        raise Refusal(f"So little Health would kill {before.name}. +heal first.")
+
+
+def _start_template(scene: Scene, who: str, before: Character) -> None:
+    """Nothing of the old template carries over, so the two Wisdoms never mix."""
+    character = scene.character(who)
+    old, new = nature.template(scene.rules, before), nature.template(scene.rules, character)
+    stale = (old.traits | new.traits) - ({old.morality} & {new.morality})
+    traits = {
+        name: dots
+        for name, dots in character.traits.items()
+        if name not in stale or dots != before.traits.get(name)
+    }
+    starting = {"morality": 0, new.morality: STARTING_MORALITY}
+    traits = starting | ({new.power: 1} if new.power else {}) | traits
+    details = {
+        name: value
+        for name, value in character.details.items()
+        if name not in _WEREWOLF_DETAILS or value != before.details.get(name)
+    }
+    left = {pool: points for pool, points in character.pools.items() if pool != old.pool}
+    if new.pool:
+        left[new.pool] = traits[new.morality]
+    scene.update(who, traits=traits, details=details, pools=left)
+
+
+def _check_belonging(scene: Scene, who: str) -> None:
+    character, templates = scene.character(who), scene.rules.rows(TEMPLATES).values()
+    own = nature.template(scene.rules, character)
+    if any(character.details.get(name, "none") != "none" for name in _WEREWOLF_DETAILS):
+        nature.require_werewolf(scene, who)
+    for name, dots in character.traits.items():
+        owners = [template.name for template in templates if name in template.traits]
+        if dots and owners and name not in own.traits:
+            title = scene.rules.rows(TRAITS)[name].title
+            if name == "morality":
+                raise Refusal(f"A {own.name} has no Morality. Set {own.morality.title()}.")
+            raise Refusal(f"{title} is for a {listed(owners)}. Add template={owners[0]}")
+
+
+def _follow_species(scene: Scene, who: str, before: Character) -> None:
+    character = scene.character(who)
+    old, new = (sheet.detail(scene.rules, found, "species") for found in (before, character))
+    size = scene.rules.rows(CREATURES)[new].size
+    if new != old and size and character.traits.get("size") == before.traits.get("size"):
+        scene.update(who, traits={**character.traits, "size": size})
+
+
+def _follow_form(scene: Scene, who: str, before: Character) -> None:
+    character = scene.character(who)
+    form = nature.form(scene.rules, character)
+    if nature.template(scene.rules, character).shifts:
+        sheet.set_detail(scene, who, "form", form.name)
+    if form != nature.form(scene.rules, before):
+        if scene.is_fighting(who) and not scene.runs_fight:
+            raise Refusal("In a fight, change form with +shift.")
+        forms.start_timer(scene, who)
+
+
+def _set_points(scene: Scene, who: str) -> None:
+    """A pool's size is derived, so a number typed for it is the points left."""
+    traits = dict(scene.character(who).traits)
+    typed = {pool: traits.pop(pool) for pool in POOLS if pool in traits}
+    scene.update(who, traits=traits)
+    for pool, points in typed.items():
+        size = sheet.trait(scene, who, pool)
+        if points > size:
+            source = nature.template(scene.rules, scene.character(who)).power
+            basis = "Resolve or Composure" if pool == "willpower" else _title(scene, source)
+            raise Refusal(f"{pool.title()} holds at most {size}. Raise {basis} for more.")
+        pools.set_left(scene, who, pool, points)
+
+
+def _check_caps(scene: Scene, who: str) -> None:
+    character = scene.character(who)
+    power = nature.power(scene.rules, character)
+    if not power:
+        return
+    source = _title(scene, nature.template(scene.rules, character).power)
+    for row in scene.rules.rows(TRAITS).values():
+        if row.group in _CAPPED_GROUPS and character.traits.get(row.name, 0) > power.trait_cap:
+            cap = f"{source} {power.name} caps {row.title} at {power.trait_cap}"
+            raise Refusal(f"{cap}. Change one of them.")
+
+
+def _check_renown(scene: Scene, who: str) -> None:
+    """The primary cap waits until there is an auspice or a tribe to say what is primary."""
+    rules, character = scene.rules, scene.character(who)
+    values = sheet.ratings(rules, character)
+    lineage = (
+        rules.rows(table).get(character.details.get(table.name, "")) for table in (AUSPICES, TRIBES)
+    )
+    primary = list(dict.fromkeys(row.renown for row in lineage if row))
+    for name in nature.template(rules, character).renown:
+        if values[name] > HIGHEST_RENOWN:
+            raise Refusal(f"Renown runs from 0 to {HIGHEST_RENOWN}. Set {name.title()} lower.")
+        if primary and values[name] > max(values[first] for first in primary):
+            first = listed(map(str.title, primary))
+            raise Refusal(f"{name.title()} cannot pass your primary Renown. Raise {first} first.")
+
+
+def _title(scene: Scene, trait: str) -> str:
+    return scene.rules.rows(TRAITS)[trait].title

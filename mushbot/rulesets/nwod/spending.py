@@ -1,0 +1,44 @@
+"""How much of a pool can be spent in one turn. Without a turn order there is no limit."""
+
+from mushbot.engine import conditions, pools
+from mushbot.engine.character import Moment
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.nwod import nature
+
+
+def can_spend(scene: Scene, who: str, pool: str) -> bool:
+    left = pools.points_left(scene.rules, scene.character(who)).get(pool, 0)
+    return left > 0 and _spent(scene, who, pool) < _limit(scene, who, pool)
+
+
+def require_point(scene: Scene, who: str, pool: str) -> None:
+    """Refuse now what spending a point would refuse later."""
+    if not pools.points_left(scene.rules, scene.character(who)).get(pool):
+        raise Refusal(f"{scene.name(who)} has no {pool.title()} left. Go on without it.")
+    _require_room(scene, who, pool, 1)
+
+
+def count_spending(scene: Scene, who: str, pool: str, points: int) -> None:
+    if scene.encounter and scene.encounter.find(who):
+        _require_room(scene, who, pool, points)
+        expiry, spent = conditions.until(scene, Moment.ROUND_END), _spent(scene, who, pool)
+        conditions.add(scene, who, "spent", expiry, amount=spent + points, source=pool)
+
+
+def _require_room(scene: Scene, who: str, pool: str, points: int) -> None:
+    limit = _limit(scene, who, pool)
+    if _spent(scene, who, pool) + points > limit:
+        raise Refusal(f"Only {limit} {pool.title()} can be spent in a turn. Wait for the next.")
+
+
+def _limit(scene: Scene, who: str, pool: str) -> int:
+    power = nature.power(scene.rules, scene.character(who))
+    if pool == "willpower" or not power:
+        return 1
+    return power.essence_a_turn if pool == "essence" else power.mana_a_turn
+
+
+def _spent(scene: Scene, who: str, pool: str) -> int:
+    held = scene.character(who).conditions
+    return sum(found.amount for found in held if (found.name, found.source) == ("spent", pool))
