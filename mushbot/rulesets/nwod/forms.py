@@ -97,7 +97,9 @@ def count_down(scene: Scene, who: str) -> None:
     if turns > 0:
         _set_turns_left(scene, who, turns)
         if turns == 1:
-            scene.say(f"This is {character.name}'s last turn in Gauru.", to=nature.player(scene, who))
+            scene.say(
+                f"This is {character.name}'s last turn in Gauru.", to=nature.player(scene, who)
+            )
     else:
         end_gauru(scene, who)
 
