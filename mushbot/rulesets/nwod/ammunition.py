@@ -7,10 +7,9 @@ from mushbot.rulesets.nwod.rows import Weapon
 
 
 def rounds_left(scene: Scene, who: str, weapon: Weapon) -> int:
-    held = scene.character(who).conditions
-    return weapon.clip - sum(c.amount for c in held if (c.name, c.source) == ("fired", weapon.name))
+    return weapon.clip - scene.character(who).amount("fired", note=weapon.name)
 
 
 def set_rounds(scene: Scene, who: str, weapon: Weapon, left: int) -> None:
     expiry = conditions.until(scene, Moment.FIGHT_END)
-    conditions.add(scene, who, "fired", expiry, amount=weapon.clip - left, source=weapon.name)
+    conditions.add(scene, who, "fired", expiry, amount=weapon.clip - left, note=weapon.name)

@@ -31,7 +31,7 @@ SINGLE_SHOT = Burst(0, 1, 1)
 BURSTS = {"burst": Burst(1, 3, 1), "medium-burst": Burst(2, 10, 3), "auto": Burst(3, 20, 20)}
 
 ROLL_OPTIONS = (
-    ActionOption("wp", "Spend a Willpower for +3 dice; on a dodge, for +2 Defense."),
+    ActionOption("wp", "Spend a Willpower for +3 dice; on a dodge, for +2 Defense.", once=True),
     ActionOption("spec", "A specialty applies: +1."),
     ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
     ActionOption("again", "9-again or 8-again.", limits=(TARGET, USUAL_AGAIN)),

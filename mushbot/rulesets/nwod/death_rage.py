@@ -28,7 +28,7 @@ def warn(scene: Scene, who: str) -> None:
         return
     conditions.add(scene, who, "provoked", conditions.until(scene, Moment.ROUND_END))
     text = f"{character.name} risks Death Rage: +roll/death-rage"
-    scene.say(text, Tone.PROMPT, nature.player(scene, who))
+    scene.say(text, Tone.PROMPT, scene.owners(who))
 
 
 @COMMANDS.add(

@@ -42,8 +42,7 @@ def wear_down(scene: Scene, who: str) -> None:
         pools.spend(scene, who, "willpower")
         conditions.remove(scene, who, "resisting")
         scene.say(f"{scene.name(who)} spends a Willpower on Defense.")
-    met = scene.character(who).amount("worn-down") + 1
-    conditions.add(scene, who, "worn-down", conditions.until(scene, Moment.ROUND_END), amount=met)
+    conditions.increase(scene, who, "worn-down", conditions.until(scene, Moment.ROUND_END))
 
 
 def resist_next_attack(scene: Scene, who: str) -> None:

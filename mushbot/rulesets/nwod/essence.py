@@ -31,7 +31,7 @@ def regenerate(scene: Scene, who: str) -> None:
 def devour(scene: Scene, who: str, damage: int) -> None:
     gained = pools.gain(scene, who, "essence", damage)
     text = f"{scene.name(who)} regains {gained} Essence by a grave sin: +roll/degeneration <level>"
-    scene.say(text, to=nature.player(scene, who))
+    scene.say(text, to=scene.owners(who))
 
 
 def _werewolf(scene: Scene) -> str:

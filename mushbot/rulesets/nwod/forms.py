@@ -31,7 +31,7 @@ def shift(scene: Scene, call: Call) -> None:
     switches = {
         choose_word(s, ("essence", "wp"), "nwod +shift switch", hint) for s in call.switches
     }
-    form = scene.rules.find(FORMS, call.text).name
+    form = scene.rules.find(FORMS, call.text, "+mushbot forms lists them.").name
     require_change(scene, who, form)
     if "essence" in switches:
         if "wp" in switches:
@@ -67,7 +67,7 @@ def shift_by_roll(scene: Scene, who: str, form: str, options: Collection[str]) -
     check = Check(kind="shift", verb="rolls to shift:", dice=dice)
     check = prepare(scene, who, check, ("survival",), options)
     pay(scene, who, options)
-    if scene.show(throw(scene, who, check), nature.player(scene, who)).successes:
+    if scene.show(throw(scene, who, check), scene.owners(who)).successes:
         change(scene, who, form)
     elif scene.is_fighting(who):
         scene.say(f"{scene.name(who)} spends the turn to no visible effect.")
@@ -86,7 +86,7 @@ def start_timer(scene: Scene, who: str) -> None:
     _set_turns_left(scene, who, turns)
     if turns and not scene.character(who).has("death-rage"):
         text = f"Gauru lasts {counted(turns, 'turn')}, counting this one."
-        scene.say(text, to=nature.player(scene, who))
+        scene.say(text, to=scene.owners(who))
 
 
 def count_down(scene: Scene, who: str) -> None:
@@ -97,9 +97,7 @@ def count_down(scene: Scene, who: str) -> None:
     if turns > 0:
         _set_turns_left(scene, who, turns)
         if turns == 1:
-            scene.say(
-                f"This is {character.name}'s last turn in Gauru.", to=nature.player(scene, who)
-            )
+            scene.say(f"This is {character.name}'s last turn in Gauru.", to=scene.owners(who))
     else:
         end_gauru(scene, who)
 

@@ -2,7 +2,6 @@
 
 from mushbot.engine import gear
 from mushbot.engine.character import Character
-from mushbot.engine.people import Person
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -33,12 +32,6 @@ def armor(rules: Ruleset, character: Character) -> Armor | None:
     if shape.armor:
         return Armor(name=shape.name, general=shape.armor, ballistic=shape.armor)
     return None if shape.four_legs else gear.worn(rules, character, ARMOR)
-
-
-def player(scene: Scene, who: str) -> tuple[Person, ...]:
-    """The audience for a secret that someone else's command brings up."""
-    character = scene.character(who)
-    return (scene.fight.storyteller if character.npc else Person(who, character.name),)
 
 
 def require_werewolf(scene: Scene, who: str) -> None:

@@ -80,7 +80,7 @@ RULESET = Ruleset(
     ),
     commands=tuple(
         command
-        for module in (tactics, defense, forms, essence, death_rage, morality, creation)
+        for module in (defense, forms, essence, death_rage, morality, creation)
         for command in module.COMMANDS
     ),
 )

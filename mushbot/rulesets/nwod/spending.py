@@ -22,8 +22,8 @@ def require_point(scene: Scene, who: str, pool: str) -> None:
 def count_spending(scene: Scene, who: str, pool: str, points: int) -> None:
     if scene.encounter and scene.encounter.find(who):
         _require_room(scene, who, pool, points)
-        expiry, spent = conditions.until(scene, Moment.ROUND_END), _spent(scene, who, pool)
-        conditions.add(scene, who, "spent", expiry, amount=spent + points, source=pool)
+        expiry = conditions.until(scene, Moment.ROUND_END)
+        conditions.increase(scene, who, "spent", expiry, points, note=pool)
 
 
 def _require_room(scene: Scene, who: str, pool: str, points: int) -> None:
@@ -40,5 +40,4 @@ def _limit(scene: Scene, who: str, pool: str) -> int:
 
 
 def _spent(scene: Scene, who: str, pool: str) -> int:
-    held = scene.character(who).conditions
-    return sum(found.amount for found in held if (found.name, found.source) == ("spent", pool))
+    return scene.character(who).amount("spent", note=pool)

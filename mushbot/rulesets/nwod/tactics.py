@@ -4,12 +4,9 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from mushbot.engine import conditions, gear, rounds, sheet
+from mushbot.engine import conditions, gear, sheet
 from mushbot.engine.character import Moment
-from mushbot.engine.choices import read_untargeted
-from mushbot.engine.command import Call, Commands
 from mushbot.engine.encounter import Action, Exchange
-from mushbot.engine.flows.choice import flow
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import FINISHED, Step, StepResult
 from mushbot.engine.scene import Scene
@@ -31,8 +28,6 @@ _OPTIONS_TAKEN = {
 }
 _WITH_A_WEAPON = ("aim", "reload", "wind")
 _IN_A_GRAPPLE = ("escape", "release", "shift")
-
-COMMANDS = Commands()
 
 
 def plan_tactic(scene: Scene, action: Action) -> Action:
@@ -82,26 +77,6 @@ def _plan_reload(scene: Scene, action: Action) -> Action:
     if rounds_left(scene, action.actor, weapon) == weapon.clip:
         raise Refusal(f"Your {spoken(weapon.name)} is already full.")
     return evolve(action, maneuver="wind" if weapon.bow else "reload", weapon=weapon.name)
-
-
-@COMMANDS.add(
-    "+combat/dodge [wp]",
-    "Spend your action to double your Defense: out of turn too, if you have not yet acted.",
-)
-def dodge(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    fighter = scene.fighter(scene.actor.id)
-    choices = read_untargeted(scene, call.text, scene.rules.combat.options)
-    action = Action(
-        actor=fighter.id, maneuver="dodge", weapon=choices.weapon, options=choices.options
-    )
-    if scene.fight.turn in (fighter.id, None):
-        flow(scene).submit(scene, action)
-        return
-    rounds.require_able(scene, fighter.id)
-    if not fighter.actions:
-        raise Refusal("You have already acted this round. Dodge in the next one.")
-    rounds.perform(scene, rounds.plan(scene, action))
 
 
 def _dodge(scene: Scene, action: Action) -> None:

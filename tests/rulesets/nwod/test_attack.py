@@ -143,7 +143,7 @@ def test_surprise_is_resisted_and_lasts_the_round():
 def test_a_dodge_out_of_turn_costs_the_action_and_lasts_the_round():
     table = brawl("Alice", "Cy", "Bob")
     table.do("Bob> +combat/dodge")
-    assert "already acted" in table.refused("Bob> +combat/dodge")
+    assert "no action" in table.refused("Bob> +combat/dodge")
     assert [pool(table, f"{name}> +combat/attack Bob") for name in ("Alice", "Cy")] == [4, 5]
     assert table.turn() == (2, "Alice")
     assert pool(table, "Alice> +combat/attack Bob") == 6
@@ -204,4 +204,13 @@ def test_running_and_lying_down():
     table.do("Alice> +combat/pass", "Bob> +combat/prone")
     assert pool(table, "Alice> +combat/attack Bob") == 8
     table.do("Bob> +combat/stand")
+    assert pool(table, "Alice> +combat/attack Bob") == 6
+
+
+@pytest.mark.parametrize("flow", ["declared", "free"])
+def test_a_declared_dodge_meets_a_faster_attack_for_one_round(flow):
+    table = brawl(flow=flow)
+    table.do("Bob> +combat/dodge")
+    assert pool(table, "Alice> +combat/attack Bob=wp") == 7
+    table.do("Bob> +combat/pass")
     assert pool(table, "Alice> +combat/attack Bob") == 6

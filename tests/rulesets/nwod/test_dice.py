@@ -57,6 +57,7 @@ def test_untrained_penalties_can_be_switched_off():
     ("typed", "named"),
     [
         ("+roll/again=1 5", "8 to 10"),
+        ("+roll/hunger 5", "hunger"),
         ("+roll/9/8 5", "/9"),
         ("+roll 5 vs 7", "vs"),
         ("+roll/wp 99", "100"),

@@ -61,7 +61,7 @@ def test_gauru_lasts_stamina_and_primal_urge_in_turns(wolf):
         assert wolf.show("Alice")["form"] == "gauru"
         wolf.do("Alice> +combat/pass", "! restart")
         result = wolf.do("Bob> +combat/pass")
-        assert all(said["to"] in ("room", ["Alice"]) for said in result["messages"])
+        assert all(said["to"] in ("room", ["Alice", "Sam"]) for said in result["messages"])
     assert wolf.show("Alice")["form"] == "hishu"
 
 
@@ -147,7 +147,7 @@ def test_the_real_moon(wolf, eclipse, phase):
 def test_death_rage_is_the_werewolfs_secret_until_it_takes_hold():
     table = brawl().sheet(Bob="template=werewolf, sta=1")
     result = rolled(table, "Alice> +combat/attack Bob with knife=silver", hits=1)
-    assert [said["to"] for said in result["messages"] if "Rage" in said["text"]] == [["Bob"]]
+    assert [said["to"] for said in result["messages"] if "Rage" in said["text"]] == [["Bob", "Sam"]]
     assert pool(table, "Bob> +roll/death-rage", "rage") == 2
     for _ in range(3):
         end_round(table)
