@@ -1,0 +1,1 @@
+"""A simplified fifth-edition Vampire: Hunger dice, contests and margin damage."""

@@ -1,0 +1,185 @@
+"""The roll to hit, and all that changes its dice and its difficulty."""
+
+from collections.abc import Sequence
+
+from attrs import asdict, frozen
+
+from mushbot.engine import conditions, gear, sheet
+from mushbot.engine.character import Character, Moment
+from mushbot.engine.encounter import Action, Choices, Exchange
+from mushbot.engine.ruleset import StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term, total
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.v5 import assigned
+from mushbot.rulesets.v5.checks import prepare
+from mushbot.rulesets.v5.damage import armor_difficulty
+from mushbot.rulesets.v5.dice import Check, Count
+from mushbot.rulesets.v5.minor import leave_cover
+from mushbot.rulesets.v5.options import OPTIONS
+from mushbot.rulesets.v5.rolling import act
+from mushbot.rulesets.v5.rows import MOVES, WEAPONS, Move, Weapon
+
+BLIND_SHOT = Term(2, "blinded")
+BLIND_BLOW = Term(-1, "blinded")
+STEALTH_POOL = ("dexterity", "stealth")
+
+ATTACK_DIFFICULTY = OPTIONS.number(
+    "attack_difficulty", 2, (1, 5), "attack", "The successes that an attack needs, with no vs."
+)
+PARTIAL_COVER = OPTIONS.choice(
+    "partial_cover",
+    ("difficulty", "die"),
+    "ground",
+    "Partial cover adds 1 to the difficulty, or takes a die from the attack.",
+)
+AMBUSH_SURPRISES = OPTIONS.flag(
+    "ambush_surprises", True, "attack", "An ambush by someone not yet noticed cannot be answered."
+)
+
+
+@frozen
+class Attack:
+    """An action with its rows and people looked up."""
+
+    scene: Scene
+    action: Action
+
+    @property
+    def move(self) -> Move:
+        return self.scene.rules.rows(MOVES)[self.action.maneuver]
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.scene.rules.rows(WEAPONS).get(self.action.weapon or "")
+
+    @property
+    def attacker(self) -> Character:
+        return self.scene.character(self.action.actor)
+
+    @property
+    def target(self) -> Character:
+        return self.scene.character(self.action.target)
+
+    @property
+    def is_shot(self) -> bool:
+        return bool(self.weapon and self.weapon.maneuver == "shoot")
+
+    @property
+    def is_close(self) -> bool:
+        return not self.is_shot and not self.move.social
+
+    @property
+    def surprises(self) -> bool:
+        is_unseen = self.attacker.has("unseen") or not self.attacker.has("noticed")
+        return self.move.surprise and is_unseen and self.scene.rules[AMBUSH_SURPRISES]
+
+
+def fighting_check(
+    scene: Scene,
+    who: str,
+    usual: Sequence[str],
+    choices: Choices,
+    *,
+    kind: str,
+    verb: str,
+    dice: Sequence[Term],
+    difficulty: Sequence[Term],
+) -> Check:
+    """A roll of the usual traits, or of those that the storyteller picked. Changes nothing."""
+    traits = assigned.pool_for(scene, who, usual)
+    terms = (*sheet.trait_terms(scene, who, *traits), Term(choices.number("dice")), *dice)
+    check = Check(kind=kind, verb=verb, dice=terms, difficulty=tuple(difficulty))
+    return prepare(scene, who, check, traits, choices.options)
+
+
+def fight_with(scene: Scene, who: str, check: Check) -> Count:
+    assigned.clear(scene, who)
+    return act(scene, who, check)
+
+
+def check_to_hit(attack: Attack) -> Check:
+    scene, action, move = attack.scene, attack.action, attack.move
+    dice, raised = ([], []) if move.social else _circumstances(attack)
+    return fighting_check(
+        scene,
+        action.actor,
+        STEALTH_POOL if "stealth" in action.options else move.pool,
+        action,
+        kind="attack",
+        verb=f"rolls to {move.name if move.social else 'hit'}:",
+        dice=dice,
+        difficulty=(Term(action.number("vs", scene.rules[ATTACK_DIFFICULTY])), *raised),
+    )
+
+
+def roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = Attack(scene, exchange.action)
+    attacker, target, move, weapon = attack.attacker, attack.target, attack.move, attack.weapon
+    check, surprises = check_to_hit(attack), attack.surprises
+    means = [] if weapon and weapon.maneuver == move.name else [move.name]
+    if weapon:
+        gear.hold(scene, attacker.id, weapon.name)
+        means.append(spoken(weapon.name))
+    means += [option for option in ("careful", "aggravated") if option in attack.action.options]
+    verb = "presses" if move.social else "attacks"
+    scene.say(f"{attacker.name} {verb} {target.name}: {', '.join(means)}.")
+    _give_away(attack)
+    count = fight_with(scene, attacker.id, check)
+    return exchange.noting(
+        **{name: int(value) for name, value in asdict(count).items()},
+        difficulty=total(check.difficulty),
+        raised=total(check.difficulty[1:]),
+        surprises=int(surprises),
+    )
+
+
+def rolled(exchange: Exchange) -> Count:
+    """The attacker's dice."""
+    tally = exchange.tally
+    return Count(
+        successes=tally["successes"],
+        critical=bool(tally["critical"]),
+        messy=bool(tally["messy"]),
+        bestial=bool(tally["bestial"]),
+    )
+
+
+def aim_bonus(character: Character) -> int:
+    """Aiming that was added by hand has no amount."""
+    return max(1, character.amount("aiming")) if character.has("aiming") else 0
+
+
+def _give_away(attack: Attack) -> None:
+    """An attack uses up aim and stealth, and closing in leaves cover."""
+    scene, who = attack.scene, attack.action.actor
+    conditions.remove(scene, who, "unseen")
+    if not attack.move.social:
+        conditions.remove(scene, who, "aiming")
+    if attack.is_close:
+        leave_cover(scene, who)
+    for seen in (who, attack.action.target):
+        conditions.add(scene, seen, "noticed", conditions.until(scene, Moment.FIGHT_END))
+
+
+def _circumstances(attack: Attack) -> tuple[list[Term], list[Term]]:
+    """What changes the dice, and what raises the difficulty."""
+    scene, action, target = attack.scene, attack.action, attack.target
+    dice = [Term(aim_bonus(attack.attacker), "for aim")]
+    raised = [
+        Term(attack.move.difficulty, f"to {attack.move.name}"),
+        Term(action.number("concealment", int(target.has("concealed"))), "concealed"),
+        armor_difficulty(scene, target.id),
+    ]
+    is_behind_cover = target.has("in-cover") or target.has("in-heavy-cover")
+    if "cover" in action.options or (attack.is_shot and is_behind_cover):
+        if scene.rules[PARTIAL_COVER] == "die":
+            dice.append(Term(-1, "for cover"))
+        else:
+            raised.append(Term(1, "for cover"))
+    if attack.attacker.has("blinded"):
+        if attack.is_shot:
+            raised.append(BLIND_SHOT)
+        else:
+            dice.append(BLIND_BLOW)
+    return dice, raised

@@ -1,0 +1,38 @@
+"""Settling a helpless foe's fate without a roll."""
+
+from mushbot.engine import conditions
+from mushbot.engine.character import Moment
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.events import Tone
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import listed
+from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5.attack import Attack
+from mushbot.rulesets.v5.grapple import drop_if_helpless
+
+FATES = {"capture": "captured", "knockout": "unconscious", "injury": "maimed", "death": "dead"}
+
+
+def check(attack: Attack) -> None:
+    target = attack.target
+    if not (is_helpless(attack.scene, target.id) or target.has("vulnerable")):
+        raise Refusal(f"{target.name} is not helpless. The storyteller can mark them vulnerable.")
+    if "outcome" not in attack.action.options:
+        raise Refusal(f"Pick the end. Add =outcome {listed(FATES)}")
+
+
+def settle(scene: Scene, exchange: Exchange) -> StepResult:
+    who, victim = exchange.action.actor, exchange.action.target
+    fate = FATES[exchange.action.options["outcome"]]
+    if fate == "dead":
+        scene.update(victim, dead=True)
+    else:
+        expiry = None if fate == "maimed" else conditions.until(scene, Moment.FIGHT_END)
+        conditions.add(scene, victim, fate, expiry)
+    scene.say(f"{scene.name(who)} makes a decisive attack.")
+    scene.say(f"{scene.name(victim)} is {fate}.", Tone.BAD)
+    scene.say("Its cost is the storyteller's to name.")
+    drop_if_helpless(scene, victim)
+    return exchange

@@ -1,0 +1,165 @@
+"""Evading, fighting back or taking an attack, and the margin that comes of it."""
+
+from mushbot.engine import gear, rounds
+from mushbot.engine.encounter import Answer, Exchange
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ask, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.rulesets.v5 import assigned
+from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5.attack import BLIND_BLOW, Attack, fight_with, fighting_check
+from mushbot.rulesets.v5.checks import terrain
+from mushbot.rulesets.v5.damage import Blow, armor_difficulty, land
+from mushbot.rulesets.v5.dice import Check
+from mushbot.rulesets.v5.options import OPTIONS
+from mushbot.rulesets.v5.rows import MOVES, WEAPONS, Move, Weapon
+
+PINNED = Term(-2, "pinned")
+EVASION = ("dexterity", "athletics")
+SOCIAL_POOLS = {"dodge": ("composure", "resolve"), "counter": ("charisma", "persuasion")}
+
+DODGE_BONUS = OPTIONS.number(
+    "dodge_bonus", 2, (0, 10), "defense", "Dice added to each dodge after a turn given to dodging."
+)
+TIES_HURT_BOTH = OPTIONS.flag(
+    "ties_hurt_both", False, "defense", "When fighting back ties with a blow, both land."
+)
+CONTEST_KEEPS_MODIFIERS = OPTIONS.flag(
+    "contest_keeps_modifiers",
+    True,
+    "defense",
+    "Cover and all else that raises a difficulty is added to the defender's successes.",
+)
+
+ANSWERS = {
+    "dodge": "Evade an attack with Dexterity + Athletics.",
+    "counter": "Fight back against a close attack. If you roll higher, you deal the damage.",
+    "take": "Make no roll: the attack stands against its difficulty.",
+}
+
+
+def ask(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = Attack(scene, exchange.action)
+    barred = _barred(attack, exchange)
+    choices = tuple(choice for choice in ANSWERS if choice not in barred)
+    hits = _margin_as_it_stands(exchange) >= 0
+    is_ready = hits and attack.target.has("dodging") and "dodge" in choices
+    note = "" if hits or "take" in barred else "As it stands, it fails."
+    if attack.move.social:
+        note = f"/dodge resists; /counter argues back. {note}"
+    default = choices[0] if is_ready or "take" in barred else "take"
+    return Ask(who=attack.target.id, choices=choices, default=default, barred=barred, note=note)
+
+
+def find_margin(scene: Scene, exchange: Exchange) -> StepResult:
+    """Notes the attacker's ``margin``, and the defender's ``riposte``. Below 0, each has failed."""
+    attack, answer = Attack(scene, exchange.action), exchange.answer or Answer(choice="take")
+    if answer.choice != "take":
+        return _contest(attack, exchange, answer)
+    if answer.options or answer.weapon:
+        raise Refusal("Taking an attack rolls nothing, so it has no options. Type +combat/take.")
+    if unable := _unable(attack, exchange):
+        scene.say(unable)
+    return exchange.noting(margin=_margin_as_it_stands(exchange), riposte=-1)
+
+
+def strike_back(scene: Scene, exchange: Exchange) -> StepResult:
+    if exchange.answer and exchange.tally["riposte"] >= 0:
+        attack = Attack(scene, exchange.action)
+        move, weapon = _counter_means(attack, exchange.answer)
+        blow = Blow(move=move, weapon=weapon, margin=exchange.tally["riposte"])
+        land(scene, attack.attacker.id, blow)
+    return exchange
+
+
+def _margin_as_it_stands(exchange: Exchange) -> int:
+    return exchange.tally["successes"] - exchange.tally["difficulty"]
+
+
+def _unable(attack: Attack, exchange: Exchange) -> str | None:
+    scene, target = attack.scene, attack.target
+    if is_helpless(scene, target.id):
+        return f"{target.name} is {rounds.obstacle(scene, target.id)} and cannot defend."
+    return f"{target.name} is caught unaware." if exchange.tally["surprises"] else None
+
+
+def _barred(attack: Attack, exchange: Exchange) -> dict[str, str]:
+    if unable := _unable(attack, exchange):
+        return dict.fromkeys(("dodge", "counter"), unable)
+    barred = {}
+    if attack.is_shot:
+        barred["counter"] = "You cannot fight back against a shot."
+        if _margin_as_it_stands(exchange) < 0:
+            barred["dodge"] = "The shot has already missed."
+    if attack.move.sequence == "pin":
+        barred["dodge"] = "A pin cannot be dodged."
+    if "careful" in attack.action.options:
+        barred["take"] = "A careful attack is a contest."
+    return barred
+
+
+def _contest(attack: Attack, exchange: Exchange, answer: Answer) -> Exchange:
+    scene, target, scored = attack.scene, attack.target, exchange.tally["successes"]
+    keeps = scene.rules[CONTEST_KEEPS_MODIFIERS]
+    raised = Term(exchange.tally["raised"] if keeps else 0, "to the difficulty")
+    check, ground = _check(attack, answer, scored - raised.value)
+    if answer.weapon:
+        gear.hold(scene, target.id, answer.weapon)
+    held = fight_with(scene, target.id, check).successes
+    bar = (Term(held, rating=True), Term(-min(held, ground.value), ground.label), raised)
+    margin = scored - total(bar)
+    hurts = answer.choice == "counter" and not attack.move.social
+    hurts = hurts and "careful" not in attack.action.options
+    armor = armor_difficulty(scene, attack.attacker.id).value if keeps else 0
+    riposte = held - scored - armor if hurts else 0
+    score = f"{scored} against {explain(counting(bar)).strip()}"
+    is_trade = hurts and held == scored > 0 and attack.move.sequence == "attack"
+    if is_trade and scene.rules[TIES_HURT_BOTH]:
+        scene.say(f"{score}: a tie, so both strike.")
+        return exchange.noting(margin=margin, riposte=riposte)
+    winner = attack.attacker if margin > 0 else target
+    scene.say(f"{score}: {winner.name} wins." if margin else f"{score}: a tie.")
+    return exchange.noting(margin=margin or -1, riposte=riposte or -1)
+
+
+def _check(attack: Attack, answer: Answer, needed: int) -> tuple[Check, Term]:
+    """The defender's roll, and the successes that the ground takes from it."""
+    scene, target = attack.scene, attack.target
+    if answer.weapon and (answer.choice == "dodge" or attack.move.social):
+        raise Refusal("Only fighting back takes a weapon. Leave it out.")
+    dice = [PINNED] if target.has("pinned") else []
+    usual: tuple[str, ...]
+    if attack.move.social:
+        usual, deed, dice = SOCIAL_POOLS[answer.choice], "resist", []
+    elif answer.choice == "dodge":
+        usual, deed = EVASION, "dodge"
+        dice.append(Term(scene.rules[DODGE_BONUS] if target.has("dodging") else 0, "dodging"))
+    else:
+        usual, deed = _counter_means(attack, answer)[0].pool, "fight back"
+        dice += [BLIND_BLOW] if target.has("blinded") else []
+    ground = terrain(scene, assigned.pool_for(scene, target.id, usual))
+    check = fighting_check(
+        scene,
+        target.id,
+        usual,
+        answer,
+        kind="defense",
+        verb=f"rolls to {deed}:",
+        dice=dice,
+        difficulty=(Term(max(0, needed)), ground),
+    )
+    return check, ground
+
+
+def _counter_means(attack: Attack, answer: Answer) -> tuple[Move, Weapon | None]:
+    """The weapon named, else a hand weapon that is held, else bare hands."""
+    scene, target = attack.scene, attack.target
+    weapon = scene.rules.rows(WEAPONS).get(answer.weapon or "")
+    weapon = weapon or gear.held(scene, target.id, WEAPONS)
+    is_usable = not target.has("disarmed") and attack.move.sequence != "pin"
+    if weapon and is_usable and weapon.maneuver != "shoot":
+        return scene.rules.rows(MOVES)[weapon.maneuver], weapon
+    if answer.weapon:
+        raise Refusal("You cannot fight back with that now. Type +combat/counter alone.")
+    return scene.rules.rows(MOVES)["strike"], None

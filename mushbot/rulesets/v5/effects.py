@@ -1,0 +1,82 @@
+"""What comes of an attack once its margin is known."""
+
+from mushbot.engine import conditions, health, sheet
+from mushbot.engine.character import Moment
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.events import Tone
+from mushbot.engine.rolls import Outcome
+from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.v5.attack import Attack, rolled
+from mushbot.rulesets.v5.damage import Blow, land
+from mushbot.rulesets.v5.dice import Count, named
+from mushbot.rulesets.v5.hunger import STARVING, rouse, set_hunger
+from mushbot.rulesets.v5.options import OPTIONS
+
+_BEASTLY = (Outcome.MESSY_CRITICAL, Outcome.BESTIAL_FAILURE)
+
+FEEDING_SLAKES = OPTIONS.number(
+    "feeding_slakes", 1, (0, STARVING), "blood", "The Hunger that feeding in a fight takes away."
+)
+FEEDING_DAMAGE = OPTIONS.number(
+    "feeding_damage", 0, (0, 10), "blood", "The aggravated damage of being fed on in a fight."
+)
+
+
+def hit_or_miss(scene: Scene, exchange: Exchange) -> StepResult:
+    attack, count, tally = Attack(scene, exchange.action), rolled(exchange), exchange.tally
+    name, hits = attack.attacker.name, tally["margin"] >= 0
+    if not hits and tally["riposte"] < 0:
+        scene.say(f"{name} {'misses' if attack.move.sequence == 'attack' else 'fails'}.")
+    rejudge(scene, name, count, won=hits, had_won=count.successes >= tally["difficulty"])
+    if attack.move.sequence == "feed" and count.outcome(won=hits) in _BEASTLY:
+        scene.say("The feeding brings a major complication: the storyteller picks it.", Tone.BAD)
+    return exchange if hits else FINISHED
+
+
+def rejudge(scene: Scene, name: str, count: Count, *, won: bool, had_won: bool) -> None:
+    """A contest can overturn what a roll looked like against its difficulty."""
+    shown, final = count.outcome(won=had_won), count.outcome(won=won)
+    plain = (Outcome.SUCCESS, Outcome.FAILURE)
+    if final is not shown and final not in plain:
+        scene.say(f"{name}'s roll is now a {named(final).upper()}.")
+    elif final is not shown and shown not in plain:
+        scene.say(f"{name}'s roll is no longer a {named(shown)}.")
+
+
+def wound(scene: Scene, exchange: Exchange) -> StepResult:
+    attack, action = Attack(scene, exchange.action), exchange.action
+    blow = Blow(
+        move=attack.move,
+        weapon=attack.weapon,
+        margin=exchange.tally["margin"],
+        extra=action.number("damage"),
+        aggravated="aggravated" in action.options,
+    )
+    land(scene, action.target, blow)
+    return exchange
+
+
+def leave_condition(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = Attack(scene, exchange.action)
+    if name := attack.move.leaves:
+        conditions.add(scene, attack.target.id, name, conditions.until(scene, Moment.FIGHT_END))
+        scene.say(f"{attack.target.name} is {spoken(name)}.")
+    return exchange
+
+
+def sway(scene: Scene, exchange: Exchange) -> StepResult:
+    attack, margin = Attack(scene, exchange.action), exchange.tally["margin"]
+    scene.say(f"{attack.attacker.name} gets through to {attack.target.name}: margin {margin}.")
+    return exchange
+
+
+def drink(scene: Scene, exchange: Exchange) -> StepResult:
+    who, victim = exchange.action.actor, exchange.action.target
+    if levels := scene.rules[FEEDING_DAMAGE]:
+        health.harm(scene, victim, "aggravated", levels)
+    rouse(scene, who)
+    left = max(0, sheet.trait(scene, who, "hunger") - scene.rules[FEEDING_SLAKES])
+    set_hunger(scene, who, left, scene.owners(who))
+    return exchange

@@ -1,0 +1,116 @@
+"""Resisting frenzy, and what a frenzy allows."""
+
+import re
+
+from mushbot.engine import conditions, pools, sheet
+from mushbot.engine.character import Expiry, Moment
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.encounter import Stage
+from mushbot.engine.events import Audience, Tone
+from mushbot.engine.lookup import choose_word, is_number, number
+from mushbot.engine.naming import own_or_granted
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Outcome
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.rulesets.v5.allowance import has_major_action
+from mushbot.rulesets.v5.dice import Check, throw
+from mushbot.rulesets.v5.options import OPTIONS
+from mushbot.rulesets.v5.rows import Move
+from mushbot.rulesets.v5.sheet import require_vampire
+
+DIFFICULTIES = (2, 5)
+TRIGGERS = {
+    "rage": ("fight", "withdrawn"),
+    "terror": ("flee", "shaken"),
+    "hunger": ("feed", "fixated"),
+    "protect": ("protect", "fixated"),
+}
+"""What each drives a vampire to do, and what holding it off leaves."""
+_DRIVES = ("", *(drive for drive, _ in TRIGGERS.values()))
+"""By the amount of the condition, which is 0 when it is added by hand."""
+
+FRENZY_DIFFICULTY = OPTIONS.number(
+    "frenzy_difficulty", 3, DIFFICULTIES, "blood", "The difficulty of a frenzy roll with no vs."
+)
+FRENZY_POOL = OPTIONS.choice(
+    "frenzy_pool",
+    ("resolve", "willpower"),
+    "blood",
+    "Resolve + Composure with Hunger dice, or Willpower left + Humanity / 3 without.",
+)
+
+COMMANDS = Commands()
+
+_TRIGGER_AND_DIFFICULTY = re.compile(r"([a-z]*?)\s*(?:vs\.?(.*)|([0-9]+))?", re.IGNORECASE)
+
+
+@COMMANDS.add(
+    "+roll/frenzy [<name>=][rage|terror|hunger|protect] [vs <2-5>]",
+    "Resist a frenzy: of rage, unless you say.",
+    "+roll/frenzy terror vs 4",
+)
+def frenzy(scene: Scene, call: Call) -> None:
+    name, _, rest = call.text.rpartition("=")
+    if name and is_number(rest):
+        name, rest = "", f"{name} vs {rest}"
+    who = own_or_granted(scene, name)
+    parts = _TRIGGER_AND_DIFFICULTY.fullmatch(rest.strip())
+    if not parts:
+        raise Refusal("Give a trigger and a difficulty. Try +roll/frenzy terror vs 4")
+    trigger = choose_word(parts[1] or "rage", TRIGGERS, "trigger")
+    typed, difficulty = parts[3] or parts[2], scene.rules[FRENZY_DIFFICULTY]
+    if typed is not None:
+        difficulty = number(typed, "Difficulty", *DIFFICULTIES)
+    require_vampire(scene, who, "frenzy")
+    resist(scene, who, trigger, difficulty)
+
+
+def resist(scene: Scene, who: str, trigger: str, difficulty: int, to: Audience = None) -> None:
+    drive, mark = TRIGGERS[trigger]
+    outcome = scene.show(throw(scene, who, _check(scene, who, difficulty)).roll, to).outcome
+    name, fighting = scene.name(who), scene.is_fighting(who)
+    if outcome.won:
+        expiry = conditions.until(scene, Moment.FIGHT_END) if fighting else None
+        scene.say(f"{name} holds on, but is {mark}.", to=to)
+    else:
+        mark, expiry = "frenzied", _after_next_action(scene, who) if fighting else None
+        scene.say(f"{name} is frenzied: the next action must be to {drive}.", Tone.BAD, to)
+    conditions.add(scene, who, mark, expiry, amount=_DRIVES.index(drive))
+    if outcome is Outcome.BESTIAL_FAILURE:
+        scene.say("The storyteller makes it public, violent or costly.", to=to)
+    if not fighting:
+        scene.say(f"When it passes: +combat/lift {name}={mark}", to=scene.confidants(who))
+
+
+def require_allowed(scene: Scene, who: str, move: Move) -> None:
+    if frenzied := scene.character(who).condition("frenzied"):
+        drive = _DRIVES[frenzied.amount]
+        if not (drive in move.drives if drive else move.drives):
+            urge = f"to {drive}" if drive else "on"
+            raise Refusal(f"The frenzy drives you {urge}. Pick another action, or +combat/pass.")
+
+
+def end_if_brought_in(scene: Scene, who: str) -> None:
+    """A frenzy from before the fight has no expiry, and drives only the first turn."""
+    frenzied = scene.character(who).condition("frenzied")
+    if frenzied and not frenzied.expiry:
+        conditions.remove(scene, who, "frenzied")
+        scene.say(f"{scene.name(who)} is no longer frenzied.")
+
+
+def _after_next_action(scene: Scene, who: str) -> Expiry:
+    fighter = scene.fighter(who)
+    has_acted = fighter.stage is Stage.OVER or not has_major_action(fighter)
+    return conditions.until(scene, Moment.TURN_END, int(has_acted))
+
+
+def _check(scene: Scene, who: str, difficulty: int) -> Check:
+    dice = sheet.trait_terms(scene, who, "resolve", "composure")
+    hunger = sheet.trait(scene, who, "hunger")
+    if scene.rules[FRENZY_POOL] == "willpower":
+        left = pools.points_left(scene.rules, scene.character(who)).get("willpower", 0)
+        humanity = Term(sheet.trait(scene, who, "humanity") // 3, "for Humanity")
+        dice, hunger = (Term(left, "Willpower", rating=True), humanity), 0
+    verb = "rolls to keep control:"
+    return Check(kind="frenzy", verb=verb, dice=dice, difficulty=(Term(difficulty),), hunger=hunger)

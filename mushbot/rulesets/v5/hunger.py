@@ -1,0 +1,69 @@
+"""Rouse checks, and the Hunger that they raise."""
+
+from attrs import evolve
+
+from mushbot.engine import sheet
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Audience
+from mushbot.engine.lookup import number
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.engine.wording import quoted
+from mushbot.rulesets.v5 import frenzy
+from mushbot.rulesets.v5.dice import Check, throw
+from mushbot.rulesets.v5.options import OPTIONS
+from mushbot.rulesets.v5.sheet import require_vampire
+
+STARVING = 5
+MOST_CHECKS = 5
+
+STARVING_DIFFICULTY = OPTIONS.number(
+    "starving_difficulty",
+    4,
+    frenzy.DIFFICULTIES,
+    "blood",
+    "The difficulty of the frenzy roll that a Rouse check at Hunger 5 brings on.",
+)
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+roll/rouse[/private] [<checks>]",
+    "Make a Rouse check: a die under 6 raises your Hunger.",
+    "+roll/rouse",
+)
+def typed_rouse(scene: Scene, call: Call) -> None:
+    for switch in call.switches:
+        if switch not in ("private", "secret"):
+            raise Refusal(f"+roll/rouse has no switch {quoted(switch)}. Leave it out.")
+    checks = number(call.text, "Checks", 1, MOST_CHECKS) if call.text else 1
+    require_vampire(scene, scene.actor.id, "Rouse")
+    audience = (scene.actor,) if call.switches else None
+    rouse(scene, scene.actor.id, checks, audience, openly=True)
+
+
+def rouse(
+    scene: Scene, who: str, checks: int = 1, audience: Audience = None, *, openly: bool = False
+) -> None:
+    """The audience sees any frenzy. It sees the dice only if they are rolled openly."""
+    hunger, starved = sheet.trait(scene, who, "hunger"), False
+    insiders = scene.owners(who)[:1] if audience else scene.owners(who)
+    check = Check(kind="rouse", verb="makes a Rouse check,", dice=(Term(1),))
+    for _ in range(checks):
+        starved = starved or hunger == STARVING
+        roll = throw(scene, who, check).roll
+        shown = evolve(roll, verdict="passed" if roll.outcome.won else "failed")
+        scene.show(shown, audience if openly else insiders)
+        hunger = min(STARVING, hunger + (not roll.outcome.won))
+    set_hunger(scene, who, hunger, insiders)
+    if starved:
+        frenzy.resist(scene, who, "hunger", scene.rules[STARVING_DIFFICULTY], audience)
+
+
+def set_hunger(scene: Scene, who: str, hunger: int, to: Audience) -> None:
+    before = sheet.trait(scene, who, "hunger")
+    scene.update(who, traits={**scene.character(who).traits, "hunger": hunger})
+    change = "stays at" if hunger == before else "rises to" if hunger > before else "falls to"
+    scene.say(f"{scene.name(who)}'s Hunger {change} {hunger}.", to=to)

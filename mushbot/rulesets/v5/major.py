@@ -1,0 +1,91 @@
+"""Major actions that are not attacks, and losing one to a stun."""
+
+from mushbot.engine import conditions, exchanges, gear
+from mushbot.engine.character import Moment
+from mushbot.engine.choices import read_untargeted
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.encounter import Action, Answer, Exchange
+from mushbot.engine.flows.choice import flow
+from mushbot.engine.ruleset import StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import dice
+from mushbot.rulesets.v5.allowance import has_major_action
+from mushbot.rulesets.v5.attack import aim_bonus
+from mushbot.rulesets.v5.defense import DODGE_BONUS
+from mushbot.rulesets.v5.hunger import rouse
+
+MOST_AIM = 2
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+combat/dodge [<options>]",
+    "Evade an attack. With none waiting, give your turn to dodging, for extra dice.",
+)
+def dodge(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    choices = read_untargeted(scene, call.text, scene.rules.combat.answer_options)
+    who, weapon, options = scene.actor.id, choices.weapon, choices.options
+    if waiting := exchanges.awaiting(scene, who):
+        exchanges.answer(scene, waiting[0], Answer(choice="dodge", weapon=weapon, options=options))
+    else:
+        action = Action(actor=who, maneuver="dodge", weapon=weapon, options=options)
+        flow(scene).submit(scene, action)
+
+
+@COMMANDS.add(
+    "+combat/evade",
+    "Give your turn to dodging. Defences are free here, so +combat/guard does this too.",
+    aliases=("combat/guard",),
+)
+def evade(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    flow(scene).submit(scene, Action(actor=scene.actor.id, maneuver="dodge"))
+
+
+def commit_to_dodging(scene: Scene, exchange: Exchange) -> StepResult:
+    who = exchange.action.actor
+    conditions.add(scene, who, "dodging", conditions.until(scene, Moment.TURN_START, 1))
+    bonus = dice(scene.rules[DODGE_BONUS])
+    scene.say(f"{scene.name(who)} is dodging: +{bonus} to dodge until their next turn.")
+    return exchange
+
+
+def aim(scene: Scene, exchange: Exchange) -> StepResult:
+    who = exchange.action.actor
+    bonus = min(MOST_AIM, aim_bonus(scene.character(who)) + 1)
+    if exchange.action.weapon:
+        gear.hold(scene, who, exchange.action.weapon)
+    conditions.add(scene, who, "aiming", conditions.until(scene, Moment.ROUND_END, 1), amount=bonus)
+    scene.say(f"{scene.name(who)} aims: +{dice(bonus)} for an attack by the end of next round.")
+    return exchange
+
+
+def retrieve(scene: Scene, exchange: Exchange) -> StepResult:
+    conditions.remove(scene, exchange.action.actor, "disarmed")
+    scene.say(f"{scene.name(exchange.action.actor)} gets the weapon back.")
+    return exchange
+
+
+def use_power(scene: Scene, exchange: Exchange) -> StepResult:
+    scene.say(f"{scene.name(exchange.action.actor)} uses a power.")
+    if checks := exchange.action.number("rouse", 1):
+        rouse(scene, exchange.action.actor, checks)
+    return exchange
+
+
+def interact(scene: Scene, exchange: Exchange) -> StepResult:
+    scene.say(f"{scene.name(exchange.action.actor)} gives the turn to the surroundings.")
+    return exchange
+
+
+def shake_off_stun(scene: Scene, who: str) -> None:
+    """A stun with no set length ends once it has cost a major action."""
+    stun = scene.character(who).condition("stunned")
+    if stun and stun.expiry and stun.expiry.moment is Moment.FIGHT_END:
+        if not has_major_action(scene.fighter(who)):
+            return
+        scene.update_fighter(who, actions=0)
+        conditions.remove(scene, who, "stunned")
+        scene.say(f"{scene.name(who)} is no longer stunned.")

@@ -1,0 +1,40 @@
+"""Healing with the Blood."""
+
+from mushbot.engine import health, sheet
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.lookup import choose_word
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.v5 import allowance
+from mushbot.rulesets.v5.hunger import rouse
+from mushbot.rulesets.v5.sheet import require_vampire
+
+MENDED_BY_POTENCY = (1, 1, 2, 2, 3, 3, 3, 3, 4, 4, 5)
+CHECKS_FOR_AGGRAVATED = 3
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+heal/mend [aggravated]",
+    "Mend superficial damage for a Rouse check, or one aggravated for three.",
+    aliases=("roll/mend", "combat/mend"),
+)
+def mend(scene: Scene, call: Call) -> None:
+    who = scene.actor.id
+    kind = choose_word(call.text or "superficial", scene.rules.health.kinds, "damage type")
+    require_vampire(scene, who, "mend")
+    if health.is_out(scene.rules, scene.character(who)):
+        raise Refusal("You are too hurt to mend. Ask staff or the storyteller.")
+    if not scene.character(who).wounds.get(kind):
+        raise Refusal(f"You have no {kind} damage. See +sheet.")
+    if kind == "aggravated":
+        if scene.is_fighting(who):
+            raise Refusal("Aggravated damage mends at nightfall. Wait until the fight is over.")
+        levels, checks = 1, CHECKS_FOR_AGGRAVATED
+    else:
+        if scene.is_fighting(who):
+            allowance.use(scene, who, "quick")
+        levels, checks = MENDED_BY_POTENCY[sheet.trait(scene, who, "blood-potency")], 1
+    health.heal(scene, who, kind, levels)
+    rouse(scene, who, checks)

@@ -1,0 +1,77 @@
+"""Quick actions, free actions and brief moves, such as into cover or round it."""
+
+from mushbot.engine import conditions
+from mushbot.engine.character import Moment
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.lookup import choose_word
+from mushbot.engine.naming import find_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.v5 import allowance
+from mushbot.rulesets.v5.checks import TERRAIN, TERRAIN_MODE
+
+_COVERS = {"partial": "in-cover", "heavy": "in-heavy-cover"}
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add("+combat/quick [<what>]", "Take this turn's quick action: something small.")
+def quick(scene: Scene, call: Call) -> None:
+    allowance.use(scene, scene.actor.id, "quick")
+    _announce(scene, "takes a quick action", call.text)
+
+
+@COMMANDS.add("+combat/free [<what>]", "Take this turn's free action, in place of a brief move.")
+def free(scene: Scene, call: Call) -> None:
+    allowance.use(scene, scene.actor.id, "free")
+    _announce(scene, "takes a free action", call.text)
+
+
+@COMMANDS.add("+combat/move [<where>]", "Make this turn's brief move, leaving any cover.")
+def move(scene: Scene, call: Call) -> None:
+    _step(scene)
+    _announce(scene, "moves", call.text)
+
+
+@COMMANDS.add("+combat/cover [partial|heavy]", "Use your brief move to get behind cover.")
+def cover(scene: Scene, call: Call) -> None:
+    condition = _COVERS[choose_word(call.text or "partial", _COVERS, "cover")]
+    _step(scene)
+    conditions.add(scene, scene.actor.id, condition, conditions.until(scene, Moment.FIGHT_END))
+    scene.say(f"{scene.actor.name} is {spoken(condition)}.")
+
+
+@COMMANDS.add("+combat/reposition <name>", "Use your brief move to get round heavy cover.")
+def reposition(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    target = scene.character(scene.fighter(find_nearby(scene, call.text).id).id)
+    if target.id == scene.actor.id or not target.has("in-heavy-cover"):
+        raise Refusal(f"{target.name} has no heavy cover from you. +combat shows who has.")
+    _step(scene)
+    expiry = conditions.until(scene, Moment.FIGHT_END)
+    conditions.add(scene, target.id, "outflanked", expiry, source=scene.actor.id)
+    scene.say(f"{scene.actor.name} gets round {target.name}'s cover.")
+
+
+def leave_cover(scene: Scene, who: str) -> None:
+    conditions.remove(scene, who, *_COVERS.values(), "outflanked")
+
+
+def require_mobile(scene: Scene, who: str) -> None:
+    for name in ("pinned", "grappling"):
+        if scene.character(who).has(name):
+            raise Refusal(f"You are {name} and cannot move. Try +combat/escape.")
+
+
+def _step(scene: Scene) -> None:
+    who = scene.actor.id
+    allowance.use(scene, who, "free")
+    require_mobile(scene, who)
+    if scene.rules[TERRAIN] and scene.rules[TERRAIN_MODE] == "movement":
+        allowance.use(scene, who, "quick")
+    leave_cover(scene, who)
+
+
+def _announce(scene: Scene, deed: str, words: str) -> None:
+    scene.say(f"{scene.actor.name} {deed}" + (f" ({words})." if words else "."))

@@ -1,0 +1,125 @@
+"""Checking an action before it costs anything."""
+
+from attrs import evolve
+
+from mushbot.engine import gear
+from mushbot.engine.encounter import Action
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.v5 import decisive, frenzy, grapple
+from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5.attack import Attack, check_to_hit
+from mushbot.rulesets.v5.dice import EASIEST, HARDEST
+from mushbot.rulesets.v5.hunger import MOST_CHECKS
+from mushbot.rulesets.v5.minor import require_mobile
+from mushbot.rulesets.v5.rolling import REROLL_HELP, SURGE_HELP
+from mushbot.rulesets.v5.rows import MOVES, WEAPONS
+from mushbot.rulesets.v5.sheet import require_vampire
+
+ROLL_OPTIONS = (
+    ActionOption("wp", REROLL_HELP, once=True),
+    ActionOption("surge", SURGE_HELP, once=True),
+    ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
+)
+ACTION_OPTIONS = (
+    ActionOption("vs", "A base difficulty in place of the usual one.", limits=(EASIEST, HARDEST)),
+    ActionOption(
+        "cover",
+        "The target's cover. All but heavy are partial.",
+        choices=("partial", "heavy", "prone", "wall", "head"),
+    ),
+    ActionOption("concealment", "Add 1 or 2 to the difficulty.", limits=(1, 2)),
+    ActionOption("careful", "In close: force a contest in which you cannot be hurt."),
+    ActionOption("damage", "More or less damage.", limits=(-10, 10)),
+    ActionOption("aggravated", "The damage is aggravated."),
+    ActionOption("stealth", "Feed with Dexterity + Stealth."),
+    ActionOption("outcome", "How a decisive attack ends.", choices=tuple(decisive.FATES)),
+    ActionOption("rouse", "The Rouse checks that a power costs.", limits=(0, MOST_CHECKS)),
+    *ROLL_OPTIONS,
+)
+
+_ROLLED = ("vs", *(option.name for option in ROLL_OPTIONS))
+_PHYSICAL = (*_ROLLED, "cover", "concealment", "careful")
+_OPTIONS_BY_SEQUENCE = {
+    "attack": (*_PHYSICAL, "damage", "aggravated"),
+    "grapple": _PHYSICAL,
+    "disarm": _PHYSICAL,
+    "feed": (*_PHYSICAL, "stealth"),
+    "pin": _ROLLED,
+    "escape": _ROLLED,
+    "pressure": _ROLLED,
+    "decisive": ("outcome",),
+    "power": ("rouse",),
+}
+
+
+def plan(scene: Scene, action: Action) -> Action:
+    attack = Attack(scene, _with_maneuver_and_weapon(scene, action))
+    move = attack.move
+    for option in action.options:
+        if option not in _OPTIONS_BY_SEQUENCE.get(move.sequence, ()):
+            raise Refusal(f"/{move.name} has no use for the option {option}. Leave it out.")
+    if attack.weapon and attack.attacker.has("disarmed"):
+        raise Refusal("You are disarmed. Type +combat/retrieve, or attack bare-handed.")
+    frenzy.require_allowed(scene, action.actor, move)
+    if move.targets and not move.social:
+        _check_reach(attack)
+    _check_sequence(attack)
+    if move.targets and move.pool:
+        check_to_hit(attack)
+    return attack.action
+
+
+def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
+    weapons = scene.rules.rows(WEAPONS)
+    weapon = weapons.get(action.weapon or "")
+    if action.maneuver in ("", "strike"):
+        return evolve(action, maneuver=weapon.maneuver if weapon else "strike")
+    move = scene.rules.rows(MOVES)[action.maneuver]
+    if weapon and not move.weapons:
+        raise Refusal(f"/{move.name} takes no weapon. Leave it out.")
+    if not move.armed:
+        return action
+    weapon = weapon or gear.held(scene, action.actor, WEAPONS)
+    if weapon and weapon.maneuver in move.weapons:
+        return evolve(action, weapon=weapon.name)
+    example = next(found for found in weapons.values() if found.maneuver in move.weapons)
+    raise Refusal(f"/{move.name} needs its kind of weapon. Add: with {spoken(example.name)}")
+
+
+def _check_reach(attack: Attack) -> None:
+    target, options = attack.target, attack.action.options
+    grapple.require_reach(attack)
+    if "careful" in options and attack.is_shot:
+        raise Refusal("Nobody can fight back against a shot. Leave out careful.")
+    if options.get("cover") == "heavy":
+        raise Refusal("Heavy cover blocks attacks. +combat/move, then attack without it.")
+    if target.has("in-heavy-cover") and not target.has("outflanked", source=attack.action.actor):
+        raise Refusal(f"Heavy cover blocks that. First: +combat/reposition {target.name}")
+
+
+def _check_sequence(attack: Attack) -> None:
+    scene, action = attack.scene, attack.action
+    match attack.move.sequence:
+        case "feed":
+            require_vampire(scene, action.actor, "feed")
+        case "power" if action.number("rouse", 1):
+            require_vampire(scene, action.actor, "Rouse")
+        case "decisive":
+            decisive.check(attack)
+        case "escape":
+            grapple.check_escape(scene, action)
+        case "pressure" if is_helpless(scene, action.target) and not attack.target.has("captured"):
+            raise Refusal(f"{attack.target.name} cannot hear you. Pick another target.")
+        case "disarm" if not _is_armed(scene, action.target):
+            raise Refusal(f"{attack.target.name} holds no weapon. Pick another action.")
+        case "retrieve" if not attack.attacker.has("disarmed"):
+            raise Refusal("You are not disarmed. Name any weapon as you attack.")
+        case "retrieve":
+            require_mobile(scene, action.actor)
+
+
+def _is_armed(scene: Scene, who: str) -> bool:
+    return bool(gear.held(scene, who, WEAPONS)) and not scene.character(who).has("disarmed")

@@ -1,0 +1,98 @@
+"""Spending Willpower on a ``+roll`` after seeing it."""
+
+import json
+from collections import Counter
+
+from attrs import asdict, frozen
+from cattrs import structure
+
+from mushbot.engine import pools
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Audience
+from mushbot.engine.lookup import number
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.v5.checks import require_willpower
+from mushbot.rulesets.v5.dice import MOST_REROLLED, SIDES, Faces, handful, judge
+from mushbot.rulesets.v5.sheet import remember
+
+WINDOW_SECONDS = 600
+_KEY = "last-roll"
+
+COMMANDS = Commands()
+
+
+@frozen(kw_only=True)
+class LastRoll:
+    """The field names are a stored format."""
+
+    faces: Faces
+    needed: int | None
+    audience: Audience
+    room: str
+    at: float
+
+
+def keep(scene: Scene, who: str, faces: Faces, needed: int | None, audience: Audience) -> None:
+    last = LastRoll(faces=faces, needed=needed, audience=audience, room=scene.room, at=scene.now)
+    remember(scene, who, _KEY, json.dumps(asdict(last), separators=(",", ":")))
+
+
+def forget(scene: Scene, who: str) -> None:
+    remember(scene, who, _KEY, "")
+
+
+@COMMANDS.add(
+    "+roll/reroll [<faces>]",
+    "Spend a Willpower to reroll three misses of your last +roll, or the dice that you name.",
+)
+def reroll(scene: Scene, call: Call) -> None:
+    who = scene.actor.id
+    last = _recall(scene, who)
+    old = _chosen(last.faces, call.text)
+    require_willpower(scene, who)
+    pools.spend(scene, who, "willpower")
+    forget(scene, who)
+    with scene.dice.throw("reroll", SIDES) as draw:
+        new = draw(len(old))
+    count = last.faces.replacing(old, new).count
+    outcome, verdict = judge(count, last.needed)
+    roll = Roll(
+        who=scene.name(who),
+        kind="reroll",
+        verb="spends a Willpower to reroll",
+        terms=(),
+        pool=len(old),
+        difficulty=last.needed,
+        handfuls=(handful(new),),
+        successes=count.successes,
+        outcome=outcome,
+        setup=f"{' '.join(map(str, old))} vs {last.needed}",
+        verdict=f"now {verdict}",
+    )
+    scene.show(roll, last.audience)
+
+
+def _recall(scene: Scene, who: str) -> LastRoll:
+    stored = scene.character(who).memory.get(_KEY)
+    if not stored:
+        raise Refusal("You have no +roll left to reroll. For an attack, add the option wp.")
+    last = structure(json.loads(stored), LastRoll)
+    if last.room != scene.room or scene.now - last.at > WINDOW_SECONDS:
+        raise Refusal("Your last +roll was too long ago, or elsewhere. Roll afresh.")
+    return last
+
+
+def _chosen(faces: Faces, text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if not faces.plain:
+        raise Refusal("Those were all Hunger dice, which cannot be rerolled.")
+    if len(words) > MOST_REROLLED:
+        raise Refusal(f"Willpower rerolls at most {MOST_REROLLED} dice. Name fewer.")
+    old = [number(word, "A face", 1, SIDES) for word in words] or faces.worth_rerolling
+    if not old:
+        raise Refusal(f"No ordinary die missed. To reroll a hit: +roll/reroll {faces.plain[0]}")
+    if missing := Counter(old) - Counter(faces.plain):
+        raise Refusal(f"No ordinary die is left showing {min(missing)}. Hunger dice must stand.")
+    return old

@@ -1,0 +1,69 @@
+"""Paying for a roll and making it, in a fight or as ``+roll``."""
+
+from attrs import evolve
+
+from mushbot.engine import health, pools
+from mushbot.engine.events import Audience
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.rulesets.v5 import reroll
+from mushbot.rulesets.v5.checks import PHYSICAL, impairment, prepare, terrain
+from mushbot.rulesets.v5.dice import EASIEST, HARDEST, Check, Count, Thrown, throw
+from mushbot.rulesets.v5.hunger import rouse
+
+REROLL_HELP = "Spend a Willpower to reroll up to three misses, if there are any."
+SURGE_HELP = "Blood Surge: more dice, for a Rouse check."
+
+
+def act(scene: Scene, who: str, check: Check) -> Count:
+    """Make a prepared roll in front of the room."""
+    thrown = throw(scene, who, check)
+    scene.show(thrown.roll)
+    _pay(scene, who, check, thrown, None)
+    return thrown.faces.count
+
+
+def _pay(scene: Scene, who: str, check: Check, thrown: Thrown, audience: Audience) -> None:
+    reroll.forget(scene, who)
+    if thrown.rerolled:
+        pools.spend(scene, who, "willpower")
+    if check.surge:
+        rouse(scene, who, 1, audience)
+
+
+def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+    difficulty = EASIEST if request.difficulty is None else request.difficulty
+    if not EASIEST <= difficulty <= HARDEST:
+        raise Refusal(f"Difficulty is the successes needed, {EASIEST} to {HARDEST}. Try vs 2.")
+    ignores_wounds = "nowound" in request.switches
+    if not ignores_wounds and health.is_out(scene.rules, scene.character(who)):
+        raise Refusal("You are too hurt to act. If wounds do not apply, type +roll/nowound.")
+    needed = (Term(difficulty), terrain(scene, request.traits))
+    check = Check(kind="roll", dice=request.terms, difficulty=needed)
+    if ignores_wounds and impairment(scene, who).value and PHYSICAL.intersection(request.traits):
+        check = evolve(check, verb="rolls, ignoring wounds,")
+    check = prepare(scene, who, check, request.traits, request.switches)
+    thrown = throw(scene, who, check)
+    _pay(scene, who, check, thrown, request.audience)
+    if not thrown.rerolled:
+        reroll.keep(scene, who, thrown.faces, check.needed, request.audience)
+    return thrown.roll
+
+
+DICE = DiceRules(
+    switches=(
+        Switch("wp", REROLL_HELP, ("willpower",)),
+        Switch("surge", SURGE_HELP),
+        Switch("nowound", "Leave out the penalty for being impaired.", ("reflexive", "ref")),
+    ),
+    roll=_typed_roll,
+    help=(
+        "Each d10 at 6 or more is a success, shown as [8], and each pair of 10s adds two. The "
+        "difficulty is the successes needed: 1 unless you say. Hunger dice come last: a 10 among "
+        "them makes a critical messy, and a 1 makes a failure bestial."
+    ),
+    example="strength+brawl",
+)

@@ -1,0 +1,53 @@
+"""The ``v5`` sheet."""
+
+from mushbot.engine import sheet
+from mushbot.engine.character import Character
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.v5.rows import ARMOR, WEAPONS
+
+HEALTH_OVER_STAMINA = 3
+
+
+def is_vampire(scene: Scene, who: str) -> bool:
+    template = sheet.detail(scene.rules, scene.character(who), "template")
+    return template == "vampire" or sheet.trait(scene, who, "hunger") > 0
+
+
+def require_vampire(scene: Scene, who: str, what: str) -> None:
+    if not is_vampire(scene, who):
+        raise Refusal(f"Only a vampire can {what}. Type +sheet/set template=vampire")
+
+
+def infer_template(scene: Scene, who: str, before: Character) -> None:
+    """So that someone who set only Hunger is still a vampire once it falls to 0."""
+    if "template" not in scene.character(who).details and is_vampire(scene, who):
+        sheet.set_detail(scene, who, "template", "vampire")
+
+
+def remember(scene: Scene, who: str, key: str, value: str) -> None:
+    """An empty value forgets."""
+    memory = {**scene.character(who).memory, key: value}
+    scene.update(who, memory={name: kept for name, kept in memory.items() if kept})
+
+
+def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> None:
+    values["health"] = values["stamina"] + HEALTH_OVER_STAMINA
+    values["initiative"] = values["dexterity"] + values["wits"]
+    values["willpower"] = values["willpower"] or values["composure"] + values["resolve"]
+
+
+def _pool_sizes(rules: Ruleset, character: Character) -> dict[str, int]:
+    return {"willpower": sheet.traits(rules, character)["willpower"]}
+
+
+SHEET = SheetRules(
+    details=(
+        Detail("template", choices=("mortal", "ghoul", "vampire"), default="mortal"),
+        Detail("armor", table=ARMOR),
+        Detail("weapon", table=WEAPONS),
+    ),
+    adjust=_adjust,
+    pool_sizes=_pool_sizes,
+)
