@@ -1,0 +1,1 @@
+"""Nocturne: one d20 plus a capped modifier, with every attack opposed."""

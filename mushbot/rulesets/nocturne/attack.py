@@ -1,0 +1,171 @@
+"""The steps of an attack: one opposed roll, an area attack, or a touch."""
+
+from attrs import evolve
+
+from mushbot.engine import conditions, exchanges, gear
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.events import Tone
+from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import listed, spoken, successes
+from mushbot.rulesets.nocturne import (
+    botches,
+    damage,
+    defense,
+    grapple,
+    modifiers,
+    severity,
+    teamwork,
+    tricks,
+    weapons,
+)
+from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
+from mushbot.rulesets.nocturne.dice import DIFFICULTIES, botched, margin_successes, score
+from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.severity import Severity
+
+AREA_DIFFICULTY = 10
+DISABLING_SUCCESSES = 5
+
+UNDEFENDED_DIFFICULTY = OPTIONS.number(
+    "undefended_difficulty",
+    10,
+    DIFFICULTIES,
+    "attack",
+    "What an attack is rolled against after +combat/take. It scores at least 1.",
+)
+
+
+def declare(scene: Scene, exchange: Exchange) -> StepResult:
+    deed = Deed(scene, exchange.action)
+    who, targets, weapon = deed.actor.id, deed.action.targets, deed.weapon
+    means = [spoken(weapon.name)] if weapon else []
+    if not weapon or weapon.maneuver != deed.move.name:
+        means.append(spoken(deed.move.name))
+    means += [f"at the {part}" for part in deed.called_parts]
+    names = listed(map(scene.name, targets), "and")
+    scene.say(f"{deed.actor.name} attacks {names}: {', '.join(means)}.")
+    if weapon and weapon.bullets and "silenced" not in deed.action.options:
+        scene.say("The gunfire can be heard far off.")
+    if weapon and deed.move.style != "thrown":
+        gear.hold(scene, who, weapon.name)
+    conditions.remove(scene, who, "retreating", "side-stepped", "out-of-reach")
+    grapple.let_go(scene, who, keeping=targets)
+    teamwork.engage(scene, who, *targets)
+    return exchange
+
+
+def roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
+    """The first botch is the only one that counts, so after one nobody is asked."""
+    deed = Deed(scene, exchange.action)
+    roll = scene.show(deed.check("attack", "rolls to hit:").opening(scene))
+    return FINISHED if _ends_in_botch(deed, botched(roll)) else exchange.noting(total=score(roll))
+
+
+def oppose(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = exchange.tally["total"]
+    check = defense.begin(Deed(scene, exchange.action), exchange.answer)
+    if check is None:
+        highest_miss = scene.rules[UNDEFENDED_DIFFICULTY] - 1
+        net = max(1, margin_successes(scene, attack, highest_miss))
+        scene.say(f"It hits with {successes(net)}.")
+        return exchange.noting(net=net, botched=0)
+    roll = scene.show(check.resisting(scene, attack))
+    if net := margin_successes(scene, attack, score(roll)):
+        scene.say(f"It hits by {attack - score(roll)}: {successes(net)}.")
+    return exchange.noting(net=net, botched=int(botched(roll)))
+
+
+def roll_area(scene: Scene, exchange: Exchange) -> StepResult:
+    deed = Deed(scene, exchange.action)
+    difficulty = deed.action.number("vs", AREA_DIFFICULTY)
+    roll = scene.show(deed.check("attack", "rolls to hit:").against(scene, difficulty))
+    if _ends_in_botch(deed, botched(roll)):
+        return FINISHED
+    if weapon := deed.weapon:
+        weapons.put_out_of_use(scene, deed.actor.id, weapon, "out-of-ammo")
+        scene.say(f"The {spoken(weapon.name)} is empty, until +combat/reload.")
+    if not roll.successes:
+        scene.say(f"{deed.actor.name} misses.")
+        return FINISHED
+    for target in deed.action.targets:
+        one = evolve(deed.action, targets=(target,))
+        exchanges.begin(scene, one, "area-target", successes=roll.successes)
+    return FINISHED
+
+
+def resist_area(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = exchange.tally["successes"]
+    check = defense.begin(Deed(scene, exchange.action), exchange.answer)
+    if check is None:
+        return exchange.noting(net=attack, botched=0)
+    roll = scene.show(check.against(scene, exchange.action.number("resist", AREA_DIFFICULTY)))
+    net = max(0, attack - roll.successes)
+    if net and roll.successes:
+        scene.say(f"It hits with {attack} - {roll.successes} = {successes(net)}.")
+    return exchange.noting(net=net, botched=int(botched(roll)))
+
+
+def land(scene: Scene, exchange: Exchange) -> StepResult:
+    deed, net = Deed(scene, exchange.action), exchange.tally["net"]
+    has_botched = bool(exchange.tally["botched"])
+    if not net:
+        scene.say(f"{deed.actor.name} misses {deed.target.name}.")
+    levels = damage.deal(deed, net, botched=has_botched)
+    if not deed.target.dead:
+        if has_botched and exchange.answer:
+            defense.suffer_botch(deed, exchange.answer)
+        if net:
+            _apply_effect(deed, net, levels)
+    if deed.weapon and deed.move.style == "thrown":
+        weapons.part_with(scene, deed.actor.id, deed.weapon)
+    return FINISHED
+
+
+def contest_touch(scene: Scene, exchange: Exchange) -> StepResult:
+    """The one avoiding it is the active side: they roll first, and lose a tie."""
+    deed = Deed(scene, exchange.action)
+    lands = True
+    if (check := defense.begin(deed, exchange.answer)) and exchange.answer:
+        evasion = scene.show(check.opening(scene))
+        if botched(evasion):
+            defense.suffer_botch(deed, exchange.answer)
+        else:
+            reach = deed.check("attack", "rolls to touch:").resisting(scene, score(evasion))
+            scene.show(reach)
+            lands = not _ends_in_botch(deed, botched(reach)) and reach.outcome.won
+    scene.say(f"The touch {'lands on' if lands else 'misses'} {deed.target.name}.")
+    return FINISHED
+
+
+def _ends_in_botch(deed: Deed, is_botch: bool) -> bool:
+    """Follows every attack roll."""
+    modifiers.use_up_setbacks(deed.scene, deed.actor.id)
+    if is_botch:
+        deed.scene.say("The attack fails.")
+        botches.suffer(deed.scene, deed.actor.id, deed.style.botch, deed.weapon)
+    return is_botch
+
+
+def _apply_effect(deed: Deed, net: int, levels: int) -> None:
+    match deed.move.effect:
+        case "hold":
+            grapple.seize(deed.scene, deed.actor.id, deed.target.id)
+        case "blind":
+            tricks.blind(deed.scene, deed.target.id, net)
+        case "gouge":
+            tricks.gouge(deed, net, levels)
+    if deed.called_parts and net >= DISABLING_SUCCESSES:
+        _disable(deed, deed.called_parts[0])
+
+
+def _disable(deed: Deed, part: str) -> None:
+    scene, target = deed.scene, deed.target
+    if severity.between(scene, deed.actor.id, target.id) < Severity.MAIM:
+        scene.say(f"The fight's severity spares {target.name}'s {part}.")
+        return
+    conditions.add(scene, target.id, CALLED_PARTS[part])
+    state = CALLED_PARTS[part].removeprefix(f"{part}-")
+    scene.say(f"{target.name}'s {part} is {state}, until +combat/lift.", Tone.BAD)
+    if part == "arm":
+        grapple.let_go(scene, target.id)

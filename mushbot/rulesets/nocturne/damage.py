@@ -1,0 +1,93 @@
+"""From successes to a wound, within the severity that was agreed."""
+
+from mushbot.engine import health, sheet
+from mushbot.engine.command import Call, Commands, Right
+from mushbot.engine.events import Tone
+from mushbot.engine.naming import own_or_granted
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.nocturne import handicaps, severity
+from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.grapple import let_go
+from mushbot.rulesets.nocturne.health import health_left
+from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.severity import Severity
+from mushbot.rulesets.nocturne.sheet import template
+
+MINIMUM_DAMAGE = OPTIONS.number(
+    "minimum_damage", 0, (0, 10), "damage", "Levels that any damaging hit does at least."
+)
+
+COMMANDS = Commands()
+
+
+def damage_kind(deed: Deed) -> str:
+    """Empty for an attack that does no damage."""
+    scene, weapon = deed.scene, deed.weapon
+    if typed := deed.action.options.get("damage"):
+        return typed
+    if weapon:
+        return weapon.kind
+    is_bite = deed.move.name == "bite"
+    kind = template(scene.rules, deed.actor).bite if is_bite else deed.move.kind
+    if kind == "bashing" and deed.style.close and sheet.trait(scene, deed.actor.id, "potence"):
+        return "lethal"
+    return kind
+
+
+def deal(deed: Deed, successes: int, *, botched: bool) -> int:
+    """Wound the target. Returns the levels dealt."""
+    scene, target, kind = deed.scene, deed.target, damage_kind(deed)
+    if not kind or not (successes or botched):
+        return 0
+    least = scene.rules[MINIMUM_DAMAGE] if successes else 0
+    levels, blunted = (max(least, hit) + botched for hit in (successes, max(0, successes - 1)))
+    cause = ", 1 of it for the botch" if botched and successes else ""
+    limit = severity.between(scene, deed.actor.id, target.id)
+    if kind != "lethal" or not _is_blunted(deed):
+        return wound(scene, target.id, kind, levels, limit, cause)
+    if not target.has("no-immunity"):
+        return wound(scene, target.id, "bashing", blunted, limit, cause)
+    dealt = wound(scene, target.id, kind, levels, min(limit, Severity.MAIM), cause)
+    handicaps.note_feigned(scene, target, _within(limit, kind), min(dealt, blunted))
+    return dealt
+
+
+def wound(scene: Scene, who: str, kind: str, levels: int, limit: Severity, cause: str = "") -> int:
+    character, kind = scene.character(who), _within(limit, kind)
+    left = health_left(scene.rules, character)
+    if limit is Severity.SPAR and levels >= left:
+        levels, cause = max(0, left - 1), ""
+        scene.say(f"That would drop {character.name}, but a spar spares the last box.")
+    if not levels:
+        scene.say(f"{character.name} takes no damage.")
+        return 0
+    if limit is Severity.DEATH and kind != "bashing" and levels > left:
+        scene.update(who, dead=True)
+    health.harm(scene, who, kind, levels, cause)
+    return levels
+
+
+@COMMANDS.add("+hurt/kill <name>", "Rule that a character is dead.", right=Right.STAFF)
+def kill(scene: Scene, call: Call) -> None:
+    character = scene.character(own_or_granted(scene, call.text))
+    if character.dead:
+        raise Refusal(f"{character.name} is already dead.")
+    # A full track, so that +heal has wounds to clear if the ruling is taken back.
+    rules = scene.rules
+    scene.save(rules.health.hurt(rules, character, "lethal", health_left(rules, character)))
+    scene.update(character.id, dead=True)
+    is_here = character.id in scene.present or scene.is_fighting(character.id)
+    audience = None if is_here else scene.confidants(character.id)
+    scene.say(f"{scene.actor.name} rules that {character.name} is dead.", Tone.BAD, audience)
+    let_go(scene, character.id)
+
+
+def _within(limit: Severity, kind: str) -> str:
+    return "bashing" if limit is Severity.SPAR else kind
+
+
+def _is_blunted(deed: Deed) -> bool:
+    weapon = deed.weapon
+    is_plain_bullet = weapon and weapon.bullets and "hollow-point" not in deed.action.options
+    return bool(is_plain_bullet) and template(deed.scene.rules, deed.target).resists_bullets

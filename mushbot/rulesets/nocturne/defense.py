@@ -1,0 +1,112 @@
+"""Dodging, bracing, parrying and blocking. None of them costs an action."""
+
+from mushbot.engine import gear, health
+from mushbot.engine.encounter import Answer, Exchange
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ask, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.nocturne import botches, modifiers, teamwork, weapons
+from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.dice import Check, capped
+from mushbot.rulesets.nocturne.rows import DEFENSES, Defense, Weapon
+from mushbot.rulesets.nocturne.sheet import armor_worn
+
+MOST_ARMOR = 5
+TAKE = "take"
+
+ANSWERS = {
+    "dodge": "Dexterity + Athletics, against any attack.",
+    "brace": "Stamina + Athletics + armor, against any attack but a touch.",
+    "parry": "Dexterity + Melee + a hand weapon, against brawl and melee.",
+    "block": "Dexterity + Brawl + armor, against brawl. Against a grapple, Strength + Brawl.",
+    TAKE: "Roll no defence, and let the attack land.",
+}
+
+
+def ask(scene: Scene, exchange: Exchange) -> StepResult:
+    """Defences are free, so the default is the best of them."""
+    deed = Deed(scene, exchange.action)
+    reasons = {choice: _barred(deed, choice, exchange.answer) for choice in ANSWERS}
+    barred = {choice: reason for choice, reason in reasons.items() if reason}
+    choices = tuple(choice for choice in ANSWERS if choice not in barred)
+    best = max(
+        (choice for choice in choices if choice != TAKE),
+        key=lambda choice: capped(_check(deed, _as_proposed(choice, exchange.answer)).terms),
+        default=TAKE,
+    )
+    return Ask(who=deed.target.id, choices=choices, default=best, barred=barred)
+
+
+def begin(deed: Deed, answer: Answer | None) -> Check | None:
+    """The roll that the answer calls for, if any, with its setbacks used up."""
+    scene, target = deed.scene, deed.target
+    if answer and answer.weapon and answer.choice != "parry":
+        raise Refusal("Only a parry takes a weapon. Type +combat/parry, or leave it out.")
+    if answer is None or answer.choice == TAKE:
+        if answer and answer.options:
+            raise Refusal("With no defence roll there is nothing to add to. Type +combat/take.")
+        scene.say(f"{target.name} makes no defence.")
+        return None
+    check = _check(deed, answer)
+    if answer.weapon:
+        gear.hold(scene, target.id, answer.weapon)
+    modifiers.use_up_setbacks(scene, target.id)
+    return check
+
+
+def suffer_botch(deed: Deed, answer: Answer) -> None:
+    botches.suffer(deed.scene, deed.target.id, _row(deed, answer).botch, _weapon(deed, answer))
+
+
+def _as_proposed(choice: str, proposed: Answer | None) -> Answer:
+    return proposed if proposed and proposed.choice == choice else Answer(choice=choice)
+
+
+def _barred(deed: Deed, choice: str, proposed: Answer | None) -> str | None:
+    scene, target, answers = deed.scene, deed.target, deed.style.answers
+    if target.has("immobilized") or health.is_out(scene.rules, target):
+        return None if choice == ("brace" if "brace" in answers else TAKE) else "You cannot move."
+    if choice != TAKE and choice not in answers:
+        return f"You cannot {choice} that attack."
+    if choice == "parry":
+        weapon = _weapon(deed, _as_proposed(choice, proposed))
+        if not weapon or weapon.maneuver != "melee":
+            return "A parry needs a hand weapon, as in +combat/parry with knife."
+        return weapons.fault(scene, target.id, weapon)
+    return None
+
+
+def _row(deed: Deed, answer: Answer) -> Defense:
+    is_wrestling = answer.choice == "block" and deed.move.style == "grapple"
+    return deed.scene.rules.rows(DEFENSES)["wrestle" if is_wrestling else answer.choice]
+
+
+def _weapon(deed: Deed, answer: Answer) -> Weapon | None:
+    if answer.choice != "parry":
+        return None
+    return weapons.named_or_held(deed.scene, deed.target.id, answer.weapon)
+
+
+def _check(deed: Deed, answer: Answer) -> Check:
+    scene, who, row = deed.scene, deed.target.id, _row(deed, answer)
+    worn, extras = armor_worn(scene.rules, deed.target), []
+    if row.armor:
+        extras.append(Term(min(MOST_ARMOR, sum(piece.rating for piece in worn)), "armor"))
+    if row.name == "dodge":
+        extras.append(Term(sum(piece.dodge for piece in worn), "armor"))
+    if row.name == "brace":
+        extras.append(modifiers.from_sheet(scene, who, "soak-bonus"))
+    if weapon := _weapon(deed, answer):
+        extras.append(Term(weapon.parry, spoken(weapon.name)))
+    extras.append(modifiers.from_sheet(scene, who, "defense-bonus"))
+    if deed.style.close:
+        extras.append(teamwork.bonus(scene, who, deed.actor.id, "defense"))
+    terms = (
+        *modifiers.pool(scene, who, *row.traits),
+        *modifiers.bonuses(scene, who, extras),
+        *modifiers.setbacks(deed.target),
+        *modifiers.typed(scene, who, answer),
+    )
+    return Check(who, "defense", f"rolls to {row.name}:", terms)

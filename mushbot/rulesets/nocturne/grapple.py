@@ -1,0 +1,76 @@
+"""Holds: keeping, leaving and escaping one. The holder is the source of ``immobilized``."""
+
+from mushbot.engine import conditions, health
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.events import Tone
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import listed
+from mushbot.rulesets.nocturne import modifiers
+from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.dice import Check, botched, score
+from mushbot.rulesets.nocturne.states import mark
+
+COMMANDS = Commands()
+
+
+def holders(scene: Scene, who: str) -> list[str]:
+    return [held.source for held in scene.character(who).matching("immobilized") if held.source]
+
+
+def victims(scene: Scene, who: str) -> list[str]:
+    fighters = scene.encounter.fighters if scene.encounter else ()
+    return [fighter.id for fighter in fighters if who in holders(scene, fighter.id)]
+
+
+def seize(scene: Scene, holder: str, victim: str) -> None:
+    mark(scene, victim, "immobilized", source=holder)
+    scene.say(f"{scene.name(victim)} is held, and immobilized.", Tone.BAD)
+    let_go(scene, victim)
+
+
+def let_go(scene: Scene, holder: str, keeping: tuple[str, ...] = ()) -> None:
+    for victim in victims(scene, holder):
+        if victim not in keeping:
+            _free(scene, holder, victim)
+
+
+def let_go_if_out(scene: Scene, who: str, kind: str, levels: int) -> None:
+    if health.is_out(scene.rules, scene.character(who)):
+        let_go(scene, who)
+
+
+def keep_hold(scene: Scene, exchange: Exchange) -> StepResult:
+    who = exchange.action.actor
+    held = listed(map(scene.name, victims(scene, who)), "and")
+    scene.say(f"{scene.name(who)} keeps hold of {held}.")
+    return FINISHED
+
+
+def escape(scene: Scene, exchange: Exchange) -> StepResult:
+    """One roll, which each holder resists."""
+    deed = Deed(scene, exchange.action)
+    who = deed.actor.id
+    attempt = scene.show(deed.check("attack", f"rolls to {deed.move.name}:").opening(scene))
+    for holder in () if botched(attempt) else holders(scene, who):
+        grip = modifiers.pool(scene, holder, "strength", "brawl")
+        roll = Check(holder, "defense", "rolls to hold on:", grip).resisting(scene, score(attempt))
+        if score(attempt) > score(scene.show(roll)):
+            _free(scene, holder, who)
+    if holders(scene, who):
+        scene.say(f"{deed.actor.name} is still held.")
+    return FINISHED
+
+
+@COMMANDS.add("+combat/release", "Let go of whoever you hold. It takes no action.")
+def release(scene: Scene, call: Call) -> None:
+    if not victims(scene, scene.actor.id):
+        raise Refusal("You hold nobody. +combat/attack/grapple <name> takes hold.")
+    let_go(scene, scene.actor.id)
+
+
+def _free(scene: Scene, holder: str, victim: str) -> None:
+    conditions.remove(scene, victim, "immobilized", source=holder)
+    scene.say(f"{scene.name(holder)} no longer holds {scene.name(victim)}.")

@@ -1,0 +1,82 @@
+"""Initiative, d20 + Wits + Dexterity in a locked order, and the ambush that can open a fight."""
+
+from mushbot.engine import conditions, rounds
+from mushbot.engine.character import Moment
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Tone
+from mushbot.engine.naming import find_all_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll
+from mushbot.engine.ruleset import InitiativeRules
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.rulesets.nocturne import modifiers, severity
+from mushbot.rulesets.nocturne.dice import SIDES, Check, botched, score
+from mushbot.rulesets.nocturne.states import mark
+
+TRAITS = ("wits", "dexterity")
+
+COMMANDS = Commands()
+
+
+def initiative_check(scene: Scene, who: str, terms: tuple[Term, ...]) -> Check:
+    terms += (modifiers.from_sheet(scene, who, "initiative-bonus"),)
+    return Check(who, "initiative", "rolls initiative:", terms, can_botch=False)
+
+
+@COMMANDS.add(
+    "+combat/ambush <names>",
+    "Open the fight unseen: Wits + Stealth. Whoever fails to notice loses round 1.",
+    "+combat/ambush Bob",
+    aliases=("combat/surprise",),
+)
+def ambush(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    who = scene.fighter(scene.actor.id).id
+    victims = [scene.fighter(person.id).id for person in find_all_nearby(scene, call.text)]
+    _check_ambush(scene, who, victims)
+    mark(scene, who, "ambushing")
+    stealth = modifiers.pool(scene, who, "wits", "stealth")
+    approach = scene.show(Check(who, "ambush", "rolls to ambush:", stealth).opening(scene))
+    if botched(approach):
+        scene.say("Nobody is surprised.")
+        return
+    for victim in victims:
+        mark(scene, victim, "ambushed")
+        senses = modifiers.pool(scene, victim, "wits", "perception")
+        check = Check(victim, "perception", "rolls to notice:", senses)
+        if score(scene.show(check.resisting(scene, score(approach)))) >= score(approach):
+            scene.say(f"{scene.name(victim)} is not surprised.")
+        else:
+            conditions.add(scene, victim, "surprised", conditions.until(scene, Moment.ROUND_END))
+            scene.say(f"{scene.name(victim)} is surprised, and cannot act this round.", Tone.BAD)
+
+
+def _check_ambush(scene: Scene, who: str, victims: list[str]) -> None:
+    rounds.require_able(scene, who)
+    if who in victims:
+        raise Refusal("You cannot ambush yourself. Name the others.")
+    if scene.fight.round > 1 or not all(scene.fighter(one).actions for one in (who, *victims)):
+        raise Refusal("An ambush comes before either side acts. Use +combat/attack.")
+    character = scene.character(who)
+    if character.has("ambushing") or character.has("ambushed"):
+        raise Refusal("You have been seen, so cannot ambush now. Use +combat/attack.")
+    for victim in map(scene.character, victims):
+        if victim.has("ambushed"):
+            raise Refusal(f"{victim.name} has already been ambushed. Use +combat/attack.")
+
+
+def _roll(scene: Scene, who: str, terms: tuple[Term, ...]) -> tuple[Roll, int]:
+    if not scene.fight.find(who):
+        severity.remind_joiner(scene)
+    roll = initiative_check(scene, who, terms).opening(scene)
+    return roll, score(roll)
+
+
+INITIATIVE = InitiativeRules(
+    traits=TRAITS,
+    roll=_roll,
+    rating=lambda rules, character: 0,  # every tie is rolled off
+    roll_off_sides=SIDES,
+    late_joiners_last=True,
+)

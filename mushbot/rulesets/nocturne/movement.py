@@ -1,0 +1,158 @@
+"""Moving, running, and the three ways out of a fight."""
+
+from attrs import evolve
+
+from mushbot.engine import conditions, initiative, rounds, sheet
+from mushbot.engine.character import Character, Moment
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.events import Tone
+from mushbot.engine.lookup import number
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.engine.wording import counted
+from mushbot.rulesets.nocturne import grapple, modifiers, teamwork
+from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, score
+from mushbot.rulesets.nocturne.initiative import TRAITS, initiative_check
+from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.sheet import template
+from mushbot.rulesets.nocturne.states import mark
+
+WINS_TO_ESCAPE, ROUNDS_IN_SET = 2, 3
+
+WARD = OPTIONS.number(
+    "teleport_ward",
+    0,
+    (0, DIFFICULTIES[1]),
+    "turns",
+    "The difficulty of teleporting out past a ward. 0 is no ward.",
+)
+
+COMMANDS = Commands()
+
+
+def can_side_step(scene: Scene, who: str) -> bool:
+    character = scene.character(who)
+    is_native = template(scene.rules, character).side_steps and not character.has("basic")
+    return is_native or bool(sheet.trait(scene, who, "side-step"))
+
+
+def require_footing(character: Character) -> None:
+    if character.has("immobilized"):
+        raise Refusal("You are immobilized. +combat/escape or /slip gets out of a hold.")
+    if character.has("prone"):
+        raise Refusal("You are prone. +combat/stand comes first.")
+
+
+@COMMANDS.add(
+    "+combat/move <meters>",
+    "Move up to your Speed each round. It takes no action.",
+    "+combat/move 8",
+)
+def move(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    character = scene.character(scene.fighter(scene.actor.id).id)
+    rounds.require_able(scene, character.id)
+    require_footing(character)
+    meters, moved = number(call.text, "Meters", 1, 999), character.amount("moved")
+    left = max(0, sheet.trait(scene, character.id, "speed") - moved)
+    if meters > left:
+        raise Refusal(f"You have {left} m left this round. +combat/run doubles your Speed.")
+    scene.say(f"{character.name} moves {meters} m.")
+    _travel(scene, character.id, moved + meters)
+
+
+def run(scene: Scene, exchange: Exchange) -> StepResult:
+    who = exchange.action.actor
+    meters = 2 * sheet.trait(scene, who, "speed")
+    scene.say(f"{scene.name(who)} runs: up to {meters} m in all this round.")
+    _travel(scene, who, meters)
+    return FINISHED
+
+
+def retreat(scene: Scene, exchange: Exchange) -> StepResult:
+    deed = Deed(scene, exchange.action)
+    who = deed.actor.id
+    if deed.move.effect == "side-step":
+        mark(scene, who, "side-stepped")
+        scene.say(f"{deed.actor.name} side-steps.")
+    grapple.let_go(scene, who)
+    pursuers = _pursuers(scene, who)
+    if not pursuers:
+        return _escape(scene, who, "Nobody can follow.")
+    terms = (
+        *sheet.trait_terms(scene, who, *TRAITS),
+        *modifiers.typed(scene, who, deed.action),
+        modifiers.taunts(deed.actor),
+    )
+    flight = evolve(initiative_check(scene, who, terms), verb="rolls to retreat:")
+    lead = score(scene.show(flight.opening(scene)))
+    best = max(_pursue(scene, pursuer) for pursuer in pursuers)
+    return _count_retreat(scene, who, won=lead > best)
+
+
+def teleport(scene: Scene, exchange: Exchange) -> StepResult:
+    who = exchange.action.actor
+    if difficulty := max(scene.rules[WARD], exchange.action.number("vs")):
+        power = Term(sheet.trait(scene, who, "teleport"), "power")
+        terms = (power, modifiers.taunts(scene.character(who)))
+        check = Check(who, "teleport", "rolls to teleport:", terms)
+        if not scene.show(check.against(scene, difficulty)).successes:
+            scene.say(f"{scene.name(who)} stays in the fight.")
+            return FINISHED
+    return _escape(scene, who, "Nobody can follow a teleport.")
+
+
+def _travel(scene: Scene, who: str, meters: int) -> None:
+    conditions.add(scene, who, "moved", conditions.until(scene, Moment.ROUND_END), amount=meters)
+    grapple.let_go(scene, who)
+
+
+def _pursuers(scene: Scene, who: str) -> list[str]:
+    """Their attackers or, if there is none, everyone who has not stood aside."""
+    able = [
+        other.id
+        for other in scene.fight.fighters
+        if other.id != who
+        and teamwork.is_free(scene, other.id)
+        and not scene.character(other.id).has("aside")
+    ]
+    attackers = [other for other in able if teamwork.is_engaged_with(scene, other, who)] or able
+    is_elsewhere = scene.character(who).has("side-stepped")
+    return [other for other in attackers if not is_elsewhere or can_side_step(scene, other)]
+
+
+def _pursue(scene: Scene, who: str) -> int:
+    check = initiative_check(scene, who, sheet.trait_terms(scene, who, *TRAITS))
+    return score(scene.show(evolve(check, verb="rolls to pursue:").opening(scene)))
+
+
+def _count_retreat(scene: Scene, who: str, *, won: bool) -> StepResult:
+    """The condition holds the wins, and runs out with its set of rounds."""
+    character, earlier = scene.character(who), scene.character(who).condition("retreating")
+    wins = character.amount("retreating") + won
+    if wins >= WINS_TO_ESCAPE:
+        return _escape(scene, who, "That is the second win.")
+    set_ends = conditions.until(scene, Moment.ROUND_END, ROUNDS_IN_SET - 1)
+    if earlier and earlier.expiry and earlier.expiry.moment is Moment.ROUND_END:
+        set_ends = earlier.expiry
+    conditions.add(scene, who, "retreating", set_ends, amount=wins)
+    left = counted(set_ends.round - scene.fight.round, "round")
+    standing = f"{wins} of {WINS_TO_ESCAPE} wins, with {left} left in this set."
+    if won:
+        speed = sheet.trait(scene, who, "speed")
+        _travel(scene, who, speed)
+        conditions.add(scene, who, "out-of-reach", conditions.until(scene, Moment.TURN_START, 1))
+        scene.say(f"{character.name} gains {speed} m, out of reach: {standing}", Tone.GOOD)
+    else:
+        scene.say(f"{character.name} does not get away: {standing}")
+    return FINISHED
+
+
+def _escape(scene: Scene, who: str, reason: str) -> StepResult:
+    scene.say(f"{reason} {scene.name(who)} escapes, and leaves the fight.", Tone.GOOD)
+    initiative.leave(scene, who)
+    return FINISHED

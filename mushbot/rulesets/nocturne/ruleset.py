@@ -1,0 +1,81 @@
+"""The parts of ``nocturne``, put together."""
+
+from mushbot.engine.flows.choice import ENGINE_OPTIONS
+from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
+from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.rulesets.loading import load_tables
+from mushbot.rulesets.nocturne import (
+    attack,
+    checks,
+    chores,
+    damage,
+    defense,
+    grapple,
+    handicaps,
+    initiative,
+    modifiers,
+    movement,
+    planning,
+    rolling,
+    severity,
+    teamwork,
+    tricks,
+)
+from mushbot.rulesets.nocturne.health import HealthCounter
+from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.rows import ARMOR, DEFENSES, FINDS, MOVES, STYLES, TEMPLATES, WEAPONS
+from mushbot.rulesets.nocturne.sheet import SHEET
+
+_WITH_COMMANDS = (rolling, initiative, severity, teamwork, movement, grapple, handicaps, damage)
+
+RULESET = Ruleset(
+    name="nocturne",
+    title="Nocturne",
+    family="nocturne",
+    options=option_table(ENGINE_OPTIONS, OPTIONS),
+    tables=load_tables(
+        __package__, TRAITS, MOVES, WEAPONS, FINDS, ARMOR, TEMPLATES, STYLES, DEFENSES, CONDITIONS
+    ),
+    sheet=SHEET,
+    dice=rolling.DICE,
+    health=HealthCounter(),
+    initiative=initiative.INITIATIVE,
+    combat=CombatRules(
+        plan=planning.plan,
+        sequences={
+            "attack": {
+                "declare": attack.declare,
+                "attack": attack.roll_to_hit,
+                "ask": defense.ask,
+                "defense": attack.oppose,
+                "land": attack.land,
+            },
+            "area": {"declare": attack.declare, "attack": attack.roll_area},
+            "area-target": {"ask": defense.ask, "defense": attack.resist_area, "land": attack.land},
+            "touch": {
+                "declare": attack.declare,
+                "ask": defense.ask,
+                "contest": attack.contest_touch,
+            },
+            "taunt": {"taunt": tricks.taunt},
+            "hold": {"hold": grapple.keep_hold},
+            "escape": {"escape": grapple.escape},
+            "recover": {"recover": chores.recover},
+            "improvise": {"improvise": chores.improvise},
+            "run": {"run": movement.run},
+            "retreat": {"retreat": movement.retreat},
+            "teleport": {"teleport": movement.teleport},
+        },
+        options=planning.ACTION_OPTIONS,
+        answers=defense.ANSWERS,
+        answer_options=modifiers.BONUS_OPTIONS,
+    ),
+    hooks=Hooks(
+        turn_end=(tricks.shake_off_taunts,),
+        left_fight=(handicaps.drop_pretence,),
+        harmed=(grapple.let_go_if_out,),
+        healed=(handicaps.forbid_healing,),
+    ),
+    commands=tuple(command for module in _WITH_COMMANDS for command in module.COMMANDS),
+    checks=(checks.check_tables,),
+)
