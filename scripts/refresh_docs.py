@@ -13,6 +13,7 @@ from pathlib import Path
 
 from attrs import fields
 
+from mushbot.commands.attack import commands_from
 from mushbot.commands.catalog import commands_of
 from mushbot.commands.help import summary
 from mushbot.engine.choices import usage
@@ -62,13 +63,13 @@ def _commands(book, keep=lambda command: True):
 
 
 def _own_commands(book):
-    everywhere = set.intersection(*(set(commands_of(other)) for other in BOOKS.values()))
-    return _commands(book, lambda c: c not in everywhere and c.name != "mushbot")
+    names = {command.name for command in (*book.commands, *commands_from(book))}
+    return _commands(book, lambda command: command.name in names)
 
 
 def _options(book):
     yield "Option", "Means"
-    for option in book.combat.options:
+    for option in filter(book.offers, book.combat.options):
         yield f"`{usage(option)}`", option.help
 
 

@@ -73,7 +73,7 @@ def stand(scene: Scene, call: Call) -> None:
     aliases=("combat/manoeuvres",),
 )
 def maneuvers(scene: Scene, call: Call) -> None:
-    rows = scene.rules.rows(MANEUVERS).values()
+    rows = list(filter(scene.rules.offers, scene.rules.rows(MANEUVERS).values()))
     lists = [
         Rows(tuple((row.name, row.help) for row in rows if bool(row.targets) is aimed), heading)
         for aimed, heading in ((True, "+combat/attack/<name> <target>"), (False, "+combat/<name>"))

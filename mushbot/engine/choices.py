@@ -46,6 +46,7 @@ def read_options(scene: Scene, text: str, known: Sequence[ActionOption]) -> dict
         word, value = parts.groups() if parts and parts[1] else (typed, "")
         what = f"{scene.rules.name} option"
         option = choose(word, by_name, what, "+mushbot options lists them.")
+        scene.rules.require_offered(option)
         if option.name in chosen:
             raise Refusal(f"The option {option.name} is there twice. Give it once.")
         chosen[option.name] = _value(option, value.strip())

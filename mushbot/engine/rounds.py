@@ -83,6 +83,8 @@ def plan(scene: Scene, action: Action) -> Action:
             raise Refusal(f"{target.name or 'The target'} is not in this fight.")
         if target.dead:
             raise Refusal(f"{target.name} is dead. Pick another target.")
+    if action.maneuver:
+        scene.rules.require_offered(scene.rules.rows(MANEUVERS)[action.maneuver])
     action = scene.rules.combat.plan(scene, evolve(action, cost=None))
     row = scene.rules.rows(MANEUVERS)[action.maneuver]
     if len(action.targets) > row.targets:

@@ -12,8 +12,9 @@ from mushbot.engine.character import Character
 from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.lookup import choose
 from mushbot.engine.options import Option, Value
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
-from mushbot.engine.tables import Row, Table
+from mushbot.engine.tables import Maneuver, Row, Table
 from mushbot.engine.terms import Term
 
 if TYPE_CHECKING:
@@ -128,6 +129,8 @@ class ActionOption:
     help: str
     limits: tuple[int, int] | None = None
     choices: tuple[str, ...] = ()
+    needs: str = ""
+    """A house rule that must be on."""
     once: bool = False
     """It spends something, so an action that stands from round to round drops it."""
 
@@ -190,6 +193,13 @@ class Ruleset:
 
     def __getitem__(self, option: Option[T]) -> T:
         return cast(T, self.settings.get(option.key, self.options[option.key].default))
+
+    def offers(self, thing: Maneuver | ActionOption) -> bool:
+        return not thing.needs or bool(self[self.options[thing.needs]])
+
+    def require_offered(self, thing: Maneuver | ActionOption) -> None:
+        if not self.offers(thing):
+            raise Refusal(f"No {thing.name} in {self.name} here. See +rules {thing.needs}.")
 
     def rows(self, table: Table[R]) -> Mapping[str, R]:
         return cast(Mapping[str, R], self.tables[table.name])

@@ -51,6 +51,8 @@ class Maneuver(Row):
     targets: int = 1
     """The most that it can have."""
     actions: int = 1
+    needs: str = ""
+    """A house rule that must be on."""
     early: bool = False
     """Once declared it comes before all else, as a stance must."""
     reaction: bool = False

@@ -30,7 +30,9 @@ def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
     style = Style.GOOD if result.outcome.won else Style.BAD
     verdict = [Span("= "), Span(result.verdict, style)]
     phrases: list[Phrase] = [[Span(f"{head}:")], dice]
-    if result.verdict:
+    if not dice:
+        phrases[1:] = [verdict[1:]]
+    elif result.verdict:
         whole = [*dice, Span(" "), *verdict]
         phrases[1:] = [whole] if width(plain(tuple(whole))) <= WIDTH - RUN_ON else [dice, verdict]
     if audience:

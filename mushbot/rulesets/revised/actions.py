@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
-from mushbot.engine import conditions, gear, health, pools, sheet
-from mushbot.engine.character import Moment
+from mushbot.engine import conditions, health, pools, sheet
+from mushbot.engine.character import Character, Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.expression import check_pool_size
 from mushbot.engine.refusal import Refusal
@@ -14,9 +14,9 @@ from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term, counting, explain
+from mushbot.rulesets.revised import armor, nature
 from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check, throw
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.rows import ARMOR
 
 SPECIALTY_DOTS = OPTIONS.number(
     "specialty_dots", 4, (0, 5), "dice", "The rating that a trait needs to have a specialty."
@@ -26,6 +26,15 @@ UNTRAINED_PENALTIES = OPTIONS.flag(
     True,
     "dice",
     "With no dots, a Skill is at +1 difficulty and a Knowledge cannot be rolled.",
+)
+BLIND_PENALTY = OPTIONS.choice(
+    "blind_penalty",
+    ("actions", "attacks"),
+    "conditions",
+    "The blind are at +2 difficulty on every action, or only on attacks.",
+)
+MARTIAL_ARTS = OPTIONS.flag(
+    "martial_arts", True, "close", "Martial Arts and Kailindo can stand in for Brawl."
 )
 
 COMMANDS = Commands()
@@ -38,8 +47,12 @@ def wound_penalty(scene: Scene, who: str) -> Term:
 
 
 def best_of(scene: Scene, who: str, abilities: Sequence[str]) -> str:
-    values = sheet.traits(scene.rules, scene.character(who))
-    return max(abilities, key=values.__getitem__)
+    rules, character = scene.rules, scene.character(who)
+    barred = set() if rules[MARTIAL_ARTS] else {"martial-arts", "kailindo"}
+    if nature.form(rules, character).beast:
+        barred.add("martial-arts")
+    usable = [name for name in abilities if name not in barred] or abilities
+    return max(usable, key=sheet.traits(rules, character).__getitem__)
 
 
 def prepare(
@@ -53,11 +66,15 @@ def prepare(
     rows = scene.rules.rows(TRAITS)
     values = sheet.traits(scene.rules, scene.character(who))
     dice, difficulty = list(check.dice), list(check.difficulty)
-    if "nowound" not in options and not _is_virtue_roll(scene, traits):
+    is_action = "nowound" not in options and not _is_virtue_roll(scene, traits)
+    if is_action:
         dice.append(wound_penalty(scene, who))
-    armor = gear.worn(scene.rules, scene.character(who), ARMOR)
-    if armor and "dexterity" in traits:
-        difficulty.append(Term(armor.penalty, "for armor"))
+    if "dexterity" in traits:
+        fewer, harder = armor.hindrance(scene.rules, scene.character(who))
+        dice.append(fewer)
+        difficulty.append(harder)
+    if check.kind == "attack" or (scene.rules[BLIND_PENALTY] == "actions" and is_action):
+        _add_blindness(scene.character(who), dice, difficulty)
     for row in (rows[name] for name in traits if not values[name]):
         if scene.rules[UNTRAINED_PENALTIES] and row.group == "Knowledges":
             raise Refusal(f"{row.title} cannot be rolled with no dots. +sheet/set {row.name}=<n>")
@@ -90,6 +107,17 @@ def act(scene: Scene, who: str, check: Check) -> Roll:
     return throw(scene, who, check)
 
 
+def reflex(scene: Scene, who: str, verb: str, traits: Sequence[str], *difficulty: Term) -> Roll:
+    """A roll that is forced on someone, and shown. With no dice it simply fails."""
+    check = Check(
+        kind="resist",
+        verb=f"rolls to {verb}:",
+        dice=sheet.trait_terms(scene, who, *traits),
+        difficulty=difficulty or (Term(STANDARD),),
+    )
+    return scene.show(throw(scene, who, prepare(scene, who, check, traits)))
+
+
 def limit_willpower(scene: Scene, who: str, pool: str, points: int) -> None:
     if pool != "willpower" or not scene.is_fighting(who):
         return
@@ -108,6 +136,17 @@ def grit(scene: Scene, call: Call) -> None:
     pools.spend(scene, who, "willpower")
     conditions.add(scene, who, "gritting", conditions.until(scene, Moment.ROUND_END))
     scene.say(f"{scene.name(who)} spends a Willpower and ignores wounds this round.")
+
+
+def _add_blindness(character: Character, dice: list[Term], difficulty: list[Term]) -> None:
+    """Grit in the eyes costs dice instead, and blood from a cut adds to the usual."""
+    if not character.has("blinded") or character.has("sensing"):
+        return
+    causes = {found.note for found in character.matching("blinded")}
+    if causes == {"trick"}:
+        dice.append(Term(-2, "blinded"))
+    else:
+        difficulty.append(Term(3 if "cut" in causes else 2, "blinded"))
 
 
 def _is_virtue_roll(scene: Scene, traits: Sequence[str]) -> bool:

@@ -60,9 +60,12 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
     rules = scene.rules
     has_tens = check.action and (check.specialty or not rules[TENS_NEED_SPECIALTY])
     tens = rules[TENS] if has_tens else "plain"
-    with scene.dice.throw(check.kind, 10) as draw:
-        first = draw(check.pool)
-        again = _reroll_tens(first, draw) if tens == "reroll" else []
+    first: list[int] = []
+    again: list[int] = []
+    if check.pool:
+        with scene.dice.throw(check.kind, 10) as draw:
+            first = draw(check.pool)
+            again = _reroll_tens(first, draw) if tens == "reroll" else []
     handfuls = [_handful(first, check.target, check.ones_cancel)]
     if again:
         handfuls.append(_handful(again, check.target, rules[REROLLED_ONES_CANCEL], "again"))

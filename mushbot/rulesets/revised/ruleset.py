@@ -1,42 +1,38 @@
 """The parts of ``revised``, put together."""
 
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
-from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
+from mushbot.engine.ruleset import Hooks, Ruleset, option_table
 from mushbot.engine.tables import CONDITIONS, TRAITS
 from mushbot.rulesets.loading import load_tables
-from mushbot.rulesets.revised import actions, attack, damage, defense
+from mushbot.rulesets.revised import actions, armor, sheet
+from mushbot.rulesets.revised.combat import budget, klaviskar, states
+from mushbot.rulesets.revised.combat.rules import COMBAT, check_tables
 from mushbot.rulesets.revised.health import SevenLevels
 from mushbot.rulesets.revised.initiative import INITIATIVE
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.rows import ARMOR, MOVES, WEAPONS
-from mushbot.rulesets.revised.sheet import SHEET
+from mushbot.rulesets.revised.rows import ARMOR, FORMS, LININGS, MOVES, TEMPLATES, WEAPONS
 
 RULESET = Ruleset(
     name="revised",
     title="World of Darkness, Revised",
     family="classic",
-    options=option_table(ENGINE_OPTIONS, OPTIONS),
-    tables=load_tables(__package__, TRAITS, MOVES, WEAPONS, ARMOR, CONDITIONS),
-    sheet=SHEET,
+    options=option_table(ENGINE_OPTIONS, OPTIONS, flow="declared"),
+    tables=load_tables(
+        __package__, TRAITS, MOVES, WEAPONS, ARMOR, LININGS, TEMPLATES, FORMS, CONDITIONS
+    ),
+    sheet=sheet.SHEET,
     dice=actions.DICE,
     health=SevenLevels(),
     initiative=INITIATIVE,
-    combat=CombatRules(
-        plan=attack.plan,
-        sequences={
-            "attack": {
-                "attack": attack.roll_to_hit,
-                "ask": defense.ask,
-                "defense": defense.defend,
-                "damage": damage.roll_damage,
-                "soak": damage.soak,
-                "wound": damage.wound,
-            }
-        },
-        options=attack.ATTACK_OPTIONS,
-        answers=defense.ANSWERS,
-        answer_options=attack.ROLL_OPTIONS,
+    combat=COMBAT,
+    hooks=Hooks(
+        round_start=(klaviskar.apply_initiative_bonus,),
+        changing_orders=(budget.change_orders,),
+        sheet_changed=(sheet.keep_form_fitting, armor.put_on),
+        spending=(actions.limit_willpower,),
+        harmed=(states.drop_grip_when_out,),
+        healed=(states.mend_with_wounds,),
     ),
-    hooks=Hooks(spending=(actions.limit_willpower,)),
-    commands=tuple(actions.COMMANDS),
+    commands=(*actions.COMMANDS, *budget.COMMANDS, *armor.COMMANDS),
+    checks=(check_tables,),
 )

@@ -1,0 +1,1 @@
+"""Classic combat, from the declared action to the wound."""

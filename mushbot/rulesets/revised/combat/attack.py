@@ -1,0 +1,98 @@
+"""An action with its rows and people looked up, and the names that a manoeuvre's row can use."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from attrs import field, frozen
+
+from mushbot.engine import conditions, gear
+from mushbot.engine.character import Character, Expiry, Moment
+from mushbot.engine.encounter import Action
+from mushbot.engine.ruleset import Flag, Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Form, Move, Weapon
+
+F = TypeVar("F")
+
+
+@frozen(slots=False)
+class Attack:
+    """Any action, though most are attacks. ``tally`` has the exchange's numbers so far."""
+
+    scene: Scene
+    action: Action
+    tally: Mapping[str, int] = field(factory=dict)
+
+    @cached_property
+    def move(self) -> Move:
+        """Its row, as the fighter's shape and the house rules alter it."""
+        move = self.rules.rows(MOVES)[self.action.maneuver]
+        for name in move.variants:
+            move = VARIANTS[name](self, move)
+        return move
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.scene.rules
+
+    @property
+    def options(self) -> Mapping[str, str]:
+        return self.action.options
+
+    @property
+    def weapon(self) -> Weapon | None:
+        return self.rules.rows(WEAPONS).get(self.action.weapon or "")
+
+    @property
+    def who(self) -> str:
+        return self.action.actor
+
+    @property
+    def attacker(self) -> Character:
+        return self.scene.character(self.who)
+
+    @property
+    def form(self) -> Form:
+        return nature.form(self.rules, self.attacker)
+
+    @property
+    def target(self) -> Character:
+        return self.scene.character(self.action.target)
+
+    @property
+    def target_weapon(self) -> Weapon | None:
+        return in_hand(self.scene, self.action.target)
+
+    def until(self, moment: Moment, rounds: int = 0) -> Expiry:
+        return conditions.until(self.scene, moment, rounds)
+
+
+def in_hand(scene: Scene, who: str) -> Weapon | None:
+    character, weapon = scene.character(who), gear.held(scene, who, WEAPONS)
+    can_hold = nature.form(scene.rules, character).hands
+    return weapon if weapon and can_hold and not has_lost(character, weapon) else None
+
+
+def has_lost(character: Character, weapon: Weapon) -> bool:
+    """A storyteller's "disarmed" names no weapon, and takes them all."""
+    return any(found.note in ("", weapon.name) for found in character.matching("disarmed"))
+
+
+class Names(Generic[F], dict[str, F]):
+    def named(self, name: str) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            self[name] = function
+            return function
+
+        return register
+
+
+Outcome = Mapping[str, int] | Flag | None
+"""Of an effect: numbers for the tally, FINISHED to end the exchange, or nothing."""
+
+VARIANTS = Names[Callable[[Attack, Move], Move]]()
+REQUIREMENTS = Names[Callable[[Attack], str | None]]()
+"""Each gives the reason for refusing, if there is one."""
+EFFECTS = Names[Callable[[Attack], Outcome]]()

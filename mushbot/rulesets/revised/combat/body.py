@@ -1,0 +1,135 @@
+"""What a fighter's shape and state allow, and what their teeth and claws do."""
+
+from attrs import evolve
+
+from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised.combat import states
+from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, VARIANTS, Attack
+from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.rows import Move
+
+VAMPIRE_BITE_DIFFICULTY = 1
+
+BITE_DIFFICULTY = OPTIONS.choice(
+    "bite_difficulty",
+    ("by-nature", "flat"),
+    "close",
+    "A bite is harder for vampires and in Glabro, or the same for all.",
+)
+CLAW_FORMS = OPTIONS.choice(
+    "claw_forms", ("any", "beast"), "close", "Nails will do as claws, or only a beast form's."
+)
+KICK_CAN_BE_LETHAL = OPTIONS.flag(
+    "kick_can_be_lethal", True, "close", "A kick in Crinos is lethal."
+)
+SWEEP_BEAST_PENALTY = OPTIONS.number(
+    "sweep_beast_penalty", 1, (0, 5), "close", "Added to the difficulty of a sweep on four legs."
+)
+
+
+def claws(attack: Attack) -> str:
+    """Their type of damage, or "" for none."""
+    nails_will_do = attack.rules[CLAW_FORMS] == "any"
+    if nature.template(attack.rules, attack.attacker).undead:
+        return "lethal" if nails_will_do else ""
+    return attack.form.claws if attack.form.beast or nails_will_do else ""
+
+
+def has_teeth(attack: Attack) -> bool:
+    return attack.form.teeth or nature.template(attack.rules, attack.attacker).undead
+
+
+@VARIANTS.named("bite")
+def _bite(attack: Attack, move: Move) -> Move:
+    rules, form = attack.rules, attack.form
+    is_undead = nature.template(rules, attack.attacker).undead
+    harder = VAMPIRE_BITE_DIFFICULTY if is_undead else form.bite_difficulty
+    is_plain_wolf = not is_undead and nature.is_natural(rules, attack.attacker)
+    is_plain_bite = move.name == "bite" and rules[BITE_DIFFICULTY] == "by-nature"
+    return evolve(
+        move,
+        difficulty=move.difficulty + harder * is_plain_bite,
+        damage=move.damage + form.bite_damage,
+        kind=move.kind or ("lethal" if is_plain_wolf else "aggravated"),
+    )
+
+
+@VARIANTS.named("claw")
+def _claw(attack: Attack, move: Move) -> Move:
+    return evolve(move, kind=move.kind or claws(attack))
+
+
+@VARIANTS.named("as-claw-or-bite")
+def _as_claw_or_bite(attack: Attack, move: Move) -> Move:
+    """The damage of whichever natural weapon its requirements call for."""
+    is_claw = "teeth" not in move.requires and claws(attack)
+    natural = evolve(attack, action=evolve(attack.action, maneuver="claw" if is_claw else "bite"))
+    return evolve(move, damage=move.damage + natural.move.damage, kind=natural.move.kind)
+
+
+@VARIANTS.named("kick")
+def _kick(attack: Attack, move: Move) -> Move:
+    has_talons = attack.form.huge and attack.form.legs == 2
+    return evolve(move, kind="lethal") if has_talons and attack.rules[KICK_CAN_BE_LETHAL] else move
+
+
+@VARIANTS.named("sweep")
+def _sweep(attack: Attack, move: Move) -> Move:
+    harder = attack.rules[SWEEP_BEAST_PENALTY] * (attack.form.legs == 4)
+    return evolve(move, difficulty=move.difficulty + harder)
+
+
+@VARIANTS.named("rake")
+def _rake(attack: Attack, move: Move) -> Move:
+    """With claws in Crinos, and otherwise with a fist."""
+    return evolve(move, kind=attack.form.claws if attack.form.beast else "bashing")
+
+
+@REQUIREMENTS.named("teeth")
+def _teeth(attack: Attack) -> str | None:
+    return None if has_teeth(attack) else "You have no fangs to do that with. Try another attack."
+
+
+@REQUIREMENTS.named("claws")
+def _claws(attack: Attack) -> str | None:
+    return None if claws(attack) else "You have no claws to do that with. Try another attack."
+
+
+@REQUIREMENTS.named("claws-or-teeth")
+def _claws_or_teeth(attack: Attack) -> str | None:
+    return None if claws(attack) or has_teeth(attack) else "That needs claws, fangs or a weapon."
+
+
+@REQUIREMENTS.named("hands")
+def _hands(attack: Attack) -> str | None:
+    return None if attack.form.hands else "You have no hands in this form. Try another attack."
+
+
+@REQUIREMENTS.named("muzzle")
+def _muzzle(attack: Attack) -> str | None:
+    return None if attack.form.beast else "That needs a muzzle: Crinos, Hispo or Lupus form."
+
+
+@REQUIREMENTS.named("four-legs")
+def _four_legs(attack: Attack) -> str | None:
+    return None if attack.form.legs == 4 else "That needs four legs: Hispo or Lupus form."
+
+
+@REQUIREMENTS.named("upright-shifter")
+def _upright_shifter(attack: Attack) -> str | None:
+    form = attack.form
+    return None if form.claws and form.legs == 2 else "That needs Crinos or Glabro form."
+
+
+@REQUIREMENTS.named("sound-legs")
+def _sound_legs(attack: Attack) -> str | None:
+    return "You are crippled. Try something else." if attack.attacker.has("crippled") else None
+
+
+@REQUIREMENTS.named("free-to-run")
+def _free_to_run(attack: Attack) -> str | None:
+    if attack.attacker.has("prone"):
+        return "You are prone. Take +combat/stand first."
+    if cause := states.restraint(attack.scene, attack.who):
+        return f"You are {cause}. Try something else."
+    return _sound_legs(attack)

@@ -1,0 +1,244 @@
+"""Dodging, blocking, parrying and evading."""
+
+from mushbot.engine import conditions, gear, rounds, sheet
+from mushbot.engine.character import Moment
+from mushbot.engine.encounter import Answer
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ask
+from mushbot.engine.terms import Term
+from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised.actions import act, best_of, prepare
+from mushbot.rulesets.revised.combat import budget, klaviskar, states
+from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, has_lost
+from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check, throw
+from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.rows import WEAPONS, Weapon
+
+FULL_DEFENSE_DIFFICULTY = 5
+
+_DIFFICULTIES = (EASIEST, HARDEST)
+DODGE_ABILITY = OPTIONS.choice(
+    "dodge_ability", ("dodge", "athletics"), "defense", "The Ability for dodging and evading."
+)
+DODGE_DIFFICULTY = OPTIONS.number(
+    "dodge_difficulty", 5, _DIFFICULTIES, "defense", "The difficulty of dodging a blow or a throw."
+)
+DODGE_GUN_DIFFICULTY = OPTIONS.number(
+    "dodge_gun_difficulty", 9, _DIFFICULTIES, "defense", "The difficulty of dodging a shot."
+)
+BLOCK_ABILITY = OPTIONS.choice(
+    "block_ability", ("brawl", "athletics"), "defense", "The Ability for blocking."
+)
+BLOCK_STOPS_WEAPONS = OPTIONS.flag(
+    "block_stops_weapons", True, "defense", "A hand weapon can be blocked."
+)
+BLOCK_PARRY_DIFFICULTY = OPTIONS.number(
+    "block_parry_difficulty", 6, _DIFFICULTIES, "defense", "The difficulty of a block or a parry."
+)
+OPTIONS.flag("full_defense", False, "defense", "An action can buy a defence against every attack.")
+
+ANSWERS = {
+    "dodge": "Get out of the way of an attack. It costs an action.",
+    "block": "Stop a close attack with your body. It costs an action.",
+    "parry": "Stop a close attack with a hand weapon. It costs an action.",
+    "take": "Make no defence against an attack, and keep your action.",
+}
+_DEFENSES = ("dodge", "block", "parry")
+
+
+def question(attack: Attack, proposed: Answer | None) -> Ask:
+    reasons = {choice: _barred(attack, choice, proposed) for choice in _DEFENSES}
+    barred = {choice: reason for choice, reason in reasons.items() if reason}
+    choices = tuple(choice for choice in ANSWERS if choice not in barred)
+    return Ask(who=attack.target.id, choices=choices, default="take", barred=barred)
+
+
+def is_evading(attack: Attack) -> bool:
+    """An evasive action meets the first attacker who comes, as often as they do."""
+    stances = attack.target.matching("evading")
+    is_theirs = any(stance.source in (None, attack.who) for stance in stances)
+    return is_theirs and "dodge" in attack.move.defenses and not _cannot_move(attack, "dodge")
+
+
+def evade(attack: Attack) -> int:
+    scene, target = attack.scene, attack.target
+    traits = ("wits", attack.rules[DODGE_ABILITY])
+    dice = (
+        *sheet.trait_terms(scene, target.id, *traits),
+        budget.action_share(scene, target.id, traits),
+    )
+    check = prepare(
+        scene, target.id, Check(kind="defense", verb="rolls to evade:", dice=dice), traits
+    )
+    stopped = scene.show(throw(scene, target.id, check)).successes
+    expiry = target.matching("evading")[0].expiry
+    conditions.remove(scene, target.id, "evading")
+    conditions.add(scene, target.id, "evading", expiry, source=attack.who)
+    if stopped > attack.tally["net"]:
+        conditions.add(
+            scene, target.id, "poised", attack.until(Moment.TURN_END, 1), source=attack.who
+        )
+        scene.say(f"{target.name} is placed to strike back at -1 difficulty.")
+    return stopped
+
+
+def defend(attack: Attack, answer: Answer) -> int:
+    """The successes that come off the attack."""
+    scene, target = attack.scene, attack.target
+    if answer.choice != "parry" and (answer.weapon or "klaviskar" in answer.options):
+        raise Refusal("Only a parry uses a weapon. Type +combat/parry, or leave that out.")
+    if answer.choice == "take":
+        if answer.options:
+            raise Refusal("Taking a hit rolls no defence, so it has no options. Type +combat/take.")
+        scene.say(_unable(attack) or f"{target.name} makes no defence.")
+        return 0
+    check, traits = _check(attack, answer), _traits(attack, answer)
+    if answer.weapon:
+        gear.hold(scene, target.id, answer.weapon)
+    _pay(attack, answer, traits)
+    stopped = scene.show(act(scene, target.id, check)).successes
+    conditions.remove(scene, target.id, "aiming")
+    if answer.choice == "parry" and stopped >= attack.tally["net"]:
+        klaviskar.after_parry(attack, stopped - attack.tally["net"], "klaviskar" in answer.options)
+    return stopped
+
+
+@EFFECTS.named("evade")
+def _take_evasive_action(attack: Attack) -> None:
+    conditions.add(attack.scene, attack.who, "evading", attack.until(Moment.TURN_START, 1))
+    attack.scene.say(f"{attack.attacker.name} takes evasive action.")
+
+
+@EFFECTS.named("full-defense")
+def _take_full_defense(attack: Attack) -> None:
+    conditions.add(attack.scene, attack.who, "defending", attack.until(Moment.TURN_START, 1))
+    attack.scene.say(f"{attack.attacker.name} takes full defence.")
+
+
+def _pay(attack: Attack, answer: Answer, traits: tuple[str, str]) -> None:
+    scene, target = attack.scene, attack.target
+    if stance := target.condition("defending"):
+        conditions.increase(scene, target.id, "defending", stance.expiry)
+        return
+    if _is_shared(attack):
+        budget.note_use(scene, target.id, traits)
+    cost = rounds.pay_for_reaction(scene, target.id, may_abort=not _is_locked(attack))
+    scene.say(f"{target.name} uses {cost} to {answer.choice}.")
+
+
+def _is_locked(attack: Attack) -> bool:
+    fighter = attack.scene.fighter(attack.target.id)
+    return rounds.must_abort(fighter) and attack.rules[budget.CHANGE_ACTION] == "locked"
+
+
+def _is_shared(attack: Attack) -> bool:
+    """Whether a defence would come out of this round's own action."""
+    fighter = attack.scene.fighter(attack.target.id)
+    is_bought = fighter.extra and not fighter.guarding
+    return bool(fighter.actions) and not is_bought and not _is_locked(attack)
+
+
+def _incapacity(attack: Attack) -> str | None:
+    cause = rounds.obstacle(attack.scene, attack.target.id)
+    return cause or ("blinded" if attack.target.has("blinded") else None)
+
+
+def _unable(attack: Attack) -> str | None:
+    scene, target = attack.scene, attack.target
+    if cause := _incapacity(attack):
+        return f"{target.name} is {cause} and cannot defend."
+    if not attack.move.defenses:
+        return "There is no defence against that."
+    fighter = scene.fighter(target.id)
+    has_action = not fighter.owed if _is_locked(attack) else rounds.can_react(fighter)
+    if not has_action and not target.has("defending"):
+        return f"{target.name} has no action left to defend with."
+    return None
+
+
+def _cannot_move(attack: Attack, choice: str) -> str | None:
+    scene, target = attack.scene, attack.target
+    if cause := _incapacity(attack):
+        return f"You are {cause}."
+    if choice == "dodge" and (cause := states.restraint(scene, target.id)):
+        return f"You cannot dodge while {cause}."
+    for commitment in target.matching("committed"):
+        if choice in commitment.note.split() and commitment.source in (None, attack.who):
+            return f"Your last move left you unable to {choice}."
+    return None
+
+
+def _barred(attack: Attack, choice: str, proposed: Answer | None) -> str | None:
+    if reason := _unable(attack) or _cannot_move(attack, choice):
+        return reason
+    if choice not in attack.move.defenses:
+        return "That can only be dodged." if attack.move.ranged else f"You cannot {choice} that."
+    if choice == "block" and attack.weapon and not attack.rules[BLOCK_STOPS_WEAPONS]:
+        return "A weapon cannot be blocked."
+    answer = proposed if proposed and proposed.choice == choice else Answer(choice=choice)
+    if choice == "parry" and (reason := _cannot_parry(attack, answer)):
+        return reason
+    return None if _check(attack, answer).pool else f"You have no dice left to {choice} with."
+
+
+def _cannot_parry(attack: Attack, answer: Answer) -> str | None:
+    scene, target, weapon = attack.scene, attack.target, _parrying_weapon(attack, answer)
+    if not nature.form(attack.rules, target).hands or (weapon and has_lost(target, weapon)):
+        return "You cannot hold that weapon now."
+    if not weapon or weapon.maneuver != "melee":
+        return "A parry needs a hand weapon, as in +combat/parry with knife."
+    if klaviskar.is_bound(scene, target.id):
+        return "Your weapon is bound."
+    return klaviskar.untrained(scene, target.id, weapon) if "klaviskar" in answer.options else None
+
+
+def _parrying_weapon(attack: Attack, answer: Answer) -> Weapon | None:
+    return attack.rules.rows(WEAPONS).get(answer.weapon or "") or attack.target_weapon
+
+
+def _traits(attack: Attack, answer: Answer) -> tuple[str, str]:
+    rules = attack.rules
+    abilities: tuple[str, ...] = (rules[DODGE_ABILITY],)
+    if answer.choice == "block":
+        is_brawl = rules[BLOCK_ABILITY] == "brawl" or attack.target.has("defending")
+        abilities = ("brawl", "martial-arts", "kailindo") if is_brawl else ("athletics",)
+    elif answer.choice == "parry":
+        abilities = ("melee", "klaviskar") if "klaviskar" in answer.options else ("melee",)
+    return "dexterity", best_of(attack.scene, attack.target.id, abilities)
+
+
+def _difficulty(attack: Attack, answer: Answer) -> int:
+    rules = attack.rules
+    if attack.move.ranged and attack.move.weapon != "throw":
+        return rules[DODGE_GUN_DIFFICULTY]
+    if "klaviskar" in answer.options:
+        return STANDARD
+    if attack.target.has("defending"):
+        return FULL_DEFENSE_DIFFICULTY
+    return rules[DODGE_DIFFICULTY if answer.choice == "dodge" else BLOCK_PARRY_DIFFICULTY]
+
+
+def _check(attack: Attack, answer: Answer) -> Check:
+    scene, target, traits = attack.scene, attack.target, _traits(attack, answer)
+    is_free = target.has("defending")
+    is_aborting = not is_free and rounds.must_abort(scene.fighter(target.id))
+    is_changed = target.has("changed") or (
+        is_aborting and attack.rules[budget.CHANGE_ACTION] == "penalty"
+    )
+    check = Check(
+        kind="defense",
+        verb=f"rolls to {answer.choice}:",
+        dice=(
+            *sheet.trait_terms(scene, target.id, *traits),
+            Term(answer.number("dice")),
+            Term(-target.amount("defending"), "for earlier defences"),
+            Term(target.amount("shielded") * (answer.choice == "parry"), "silver shield"),
+            budget.action_share(scene, target.id, traits) if _is_shared(attack) else Term(0),
+        ),
+        difficulty=(
+            Term(answer.number("vs", _difficulty(attack, answer))),
+            Term(int(is_changed), "changed action"),
+            Term(2 * target.has("overswung"), "overswung"),
+        ),
+    )
+    return prepare(scene, target.id, check, traits, answer.options)

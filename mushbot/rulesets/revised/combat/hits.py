@@ -1,0 +1,80 @@
+"""The damage that an attack does when it lands, and what comes back on the attacker."""
+
+from mushbot.engine import conditions
+from mushbot.engine.events import Tone
+from mushbot.engine.terms import Term
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.revised import armor, nature
+from mushbot.rulesets.revised.combat.ammunition import BURST_ROUNDS
+from mushbot.rulesets.revised.combat.attack import Attack
+from mushbot.rulesets.revised.combat.damage import Blow, Dealt, deal, strength_dice, weapon_blow
+from mushbot.rulesets.revised.options import OPTIONS
+
+HEART_SUCCESSES, HEART_LEVELS = 5, 3
+
+BURST_SOAK_PER_BULLET = OPTIONS.flag(
+    "burst_soak_per_bullet", True, "ranged", "Each bullet of a burst has its own damage and soak."
+)
+WALL_SOAK = OPTIONS.number(
+    "wall_soak_dice", 0, (0, 10), "ranged", "Soak dice from a wall that a shot goes through."
+)
+
+
+def land(attack: Attack) -> Dealt:
+    net = attack.tally["net"]
+    is_bullet_by_bullet = "burst" in attack.options and attack.rules[BURST_SOAK_PER_BULLET]
+    bullets = min(net, BURST_ROUNDS) if is_bullet_by_bullet else 1
+    extras = [net - bullets] + [0] * (bullets - 1)
+    each = [deal(attack.scene, blow(attack, extra)) for extra in extras]
+    dealt = Dealt(sum(one.rolled for one in each), sum(one.taken for one in each))
+    if "heart" in attack.options:
+        _pierce_heart(attack, dealt)
+    return dealt
+
+
+def blow(attack: Attack, extra: int) -> Blow:
+    move, weapon, options = attack.move, attack.weapon, attack.options
+    bonuses = [Term(move.damage, spoken(move.name)), Term(extra, "extra")]
+    if weapon and move.base == "weapon":
+        bonuses.insert(0, Term(weapon.damage, "weapon"))
+    is_shot = move.ranged and move.weapon != "throw"
+    soak = (
+        Term(attack.rules[WALL_SOAK] * ("through" in options), "wall"),
+        Term(-attack.target.amount("gnarled") * ("gnarl" in options), "stripped"),
+    )
+    return Blow(
+        attacker=attack.who,
+        victim=attack.target.id,
+        kind=move.kind or (weapon.kind if weapon else "bashing"),
+        dice=tuple(bonuses) if is_shot else strength_dice(attack.scene, attack.who, *bonuses),
+        bullet=move.ranged and move.weapon == "shoot",
+        silver=bool(weapon and weapon.silver),
+        to_head="head" in options,
+        soak=soak,
+        lethal_if_soak_botches="cracking" in attack.tally,
+    )
+
+
+def prick_on_spikes(attack: Attack) -> None:
+    spikes = sum(lining.spikes for lining in armor.linings(attack.rules, attack.target))
+    if spikes and not attack.weapon:
+        attack.scene.say(f"{attack.attacker.name} meets spikes.")
+        wound = Blow(attacker=attack.target.id, victim=attack.who, kind="lethal", levels=spikes)
+        deal(attack.scene, wound)
+
+
+def kick_back(attack: Attack) -> None:
+    if attack.weapon and attack.weapon.kickback:
+        attack.scene.say(f"The {spoken(attack.weapon.name)} kicks back.")
+        deal(attack.scene, weapon_blow(attack.scene, attack.who, attack.weapon, attack.who))
+
+
+def _pierce_heart(attack: Attack, dealt: Dealt) -> None:
+    scene, target = attack.scene, attack.target
+    if attack.tally["net"] < HEART_SUCCESSES or dealt.taken < HEART_LEVELS:
+        scene.say(f"The heart needs {HEART_SUCCESSES} successes and {HEART_LEVELS} levels.")
+        return
+    scene.say(f"It finds {target.name}'s heart.", Tone.BAD)
+    if nature.template(attack.rules, target).undead:
+        conditions.add(scene, target.id, "staked")
+        scene.say(f"{target.name} is staked.", Tone.BAD)

@@ -1,0 +1,61 @@
+"""Special manoeuvres and pack tactics that must be learned. Each is a trait of 0 or 1."""
+
+from mushbot.engine import sheet
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.revised.combat.attack import Attack
+from mushbot.rulesets.revised.combat.pack import members
+from mushbot.rulesets.revised.options import OPTIONS
+
+MUST_LEARN = OPTIONS.flag(
+    "maneuvers_must_be_learned",
+    False,
+    "close",
+    "A fighter knows one special maneuver, and a pack as many tactics as its lowest Gnosis.",
+)
+
+
+def unlearned(attack: Attack) -> str | None:
+    lesson = _lacking(attack)
+    if not lesson or _has_free_pick(attack, lesson):
+        return None
+    return f"You have not learned that. Once you have: +sheet/set {lesson}=1"
+
+
+def learn_if_free(attack: Attack) -> None:
+    """The first that they use is the one that they know."""
+    if lesson := _lacking(attack):
+        scene = attack.scene
+        scene.update(attack.who, traits={**attack.attacker.traits, lesson: 1})
+        text = f"{spoken(lesson).capitalize()} is now on {attack.attacker.name}'s sheet."
+        scene.say(text, to=scene.owners(attack.who))
+
+
+def _lacking(attack: Attack) -> str | None:
+    lesson = attack.move.lesson
+    if not lesson or not attack.rules[MUST_LEARN] or lesson in _known(attack, lesson):
+        return None
+    return lesson
+
+
+def _is_tactic(attack: Attack, lesson: str) -> bool:
+    return attack.rules.rows(TRAITS)[lesson].group == "Tactics"
+
+
+def _knowers(attack: Attack, lesson: str) -> list[str]:
+    """What one of a pack knows, the pack knows."""
+    return members(attack.scene, attack.who) if _is_tactic(attack, lesson) else [attack.who]
+
+
+def _known(attack: Attack, lesson: str) -> set[str]:
+    rows = attack.rules.rows(TRAITS)
+    sheets = [attack.scene.character(who).traits for who in _knowers(attack, lesson)]
+    alike = (name for name, row in rows.items() if row.group == rows[lesson].group)
+    return {name for name in alike if any(traits.get(name) for traits in sheets)}
+
+
+def _has_free_pick(attack: Attack, lesson: str) -> bool:
+    allowed = 1
+    if _is_tactic(attack, lesson):
+        allowed = min(sheet.trait(attack.scene, who, "gnosis") for who in _knowers(attack, lesson))
+    return len(_known(attack, lesson)) < allowed

@@ -1,0 +1,51 @@
+"""Packs: fighters whose sheets name the same one."""
+
+from mushbot.engine import rounds
+from mushbot.engine.lookup import name_key
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.revised.combat.attack import Attack
+
+
+def members(scene: Scene, who: str) -> list[str]:
+    """Those of their pack who are in the fight and can act, themselves included."""
+    name = _pack_of(scene, who)
+    if name == "none":
+        return [who]
+    ids = (fighter.id for fighter in scene.fight.fighters)
+    return [
+        other
+        for other in ids
+        if other == who or (_pack_of(scene, other) == name and not rounds.obstacle(scene, other))
+    ]
+
+
+def allies(attack: Attack) -> list[str]:
+    """The members, less the target if they have turned on one of their own."""
+    return [who for who in members(attack.scene, attack.who) if who != attack.action.target]
+
+
+def too_few(attack: Attack) -> str | None:
+    needed = attack.move.pack
+    if needed and len(allies(attack)) < needed:
+        return f"That takes {needed} packmates in the fight. Each sets +sheet/set pack=<name>."
+    return None
+
+
+def openings(attack: Attack) -> set[str]:
+    """The tactics by which a packmate has opened the target to this attacker."""
+    marks = [c for c in attack.target.matching("distracted") if c.source != attack.who]
+    packmates = members(attack.scene, attack.who) if marks else []
+    is_from_umbra = attack.attacker.has("sideways") or "stepped_out" in attack.tally
+    return {
+        mark.note
+        for mark in marks
+        if mark.source in packmates and (mark.note != "blindsiding" or is_from_umbra)
+    }
+
+
+def can_step_out(attack: Attack) -> bool:
+    return attack.attacker.has("sideways") and "blindsiding" in openings(attack)
+
+
+def _pack_of(scene: Scene, who: str) -> str:
+    return name_key(scene.character(who).details.get("pack", "none"))

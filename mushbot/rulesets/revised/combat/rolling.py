@@ -1,0 +1,75 @@
+"""The roll that an action is for, with all that the fight adds to it."""
+
+from collections.abc import Sequence
+
+from mushbot.engine import conditions, sheet
+from mushbot.engine.rolls import Roll
+from mushbot.engine.terms import Term
+from mushbot.rulesets.revised.actions import act, best_of, prepare
+from mushbot.rulesets.revised.combat import budget
+from mushbot.rulesets.revised.combat.attack import Attack
+from mushbot.rulesets.revised.dice import Check
+
+
+def traits_of(attack: Attack) -> tuple[str, str]:
+    return attack.move.attribute, best_of(attack.scene, attack.who, attack.move.abilities)
+
+
+def action_check(
+    attack: Attack,
+    verb: str,
+    traits: Sequence[str],
+    difficulty: Sequence[Term],
+    dice: Sequence[Term] = (),
+    kind: str = "action",
+) -> Check:
+    """The first term of the difficulty is its base, which the option ``vs`` replaces."""
+    scene, action, attacker = attack.scene, attack.action, attack.attacker
+    base, *harder = difficulty
+    check = Check(
+        kind=kind,
+        verb=f"rolls to {verb}:",
+        dice=(
+            *sheet.trait_terms(scene, attack.who, *traits),
+            Term(action.number("dice")),
+            *dice,
+            budget.attack_share(attack, traits),
+            Term(-attacker.amount("taunted"), "taunted"),
+        ),
+        difficulty=(
+            Term(action.number("vs")) if "vs" in action.options else base,
+            *harder,
+            Term(int(attacker.has("changed")), "changed action"),
+            Term(
+                2 * (attacker.has("overswung") and "overswing" not in attack.move.before),
+                "overswung",
+            ),
+        ),
+    )
+    return prepare(scene, attack.who, check, traits, action.options)
+
+
+def make(attack: Attack, check: Check, traits: Sequence[str]) -> Roll:
+    """Roll it, show it, and use up what applied only to the next action."""
+    scene = attack.scene
+    roll = scene.show(act(scene, attack.who, check))
+    budget.note_use(scene, attack.who, traits, attack.action)
+    conditions.remove(scene, attack.who, "taunted", "aiming")
+    return roll
+
+
+def roll_action(
+    attack: Attack, verb: str, *difficulty: Term, traits: Sequence[str] = (), kind: str = "action"
+) -> Roll:
+    """With no traits or difficulty given, those of its row."""
+    traits = traits or traits_of(attack)
+    check = action_check(attack, verb, traits, difficulty or row_difficulty(attack), kind=kind)
+    return make(attack, check, traits)
+
+
+def row_difficulty(attack: Attack) -> tuple[Term, ...]:
+    move = attack.move
+    if not move.against:
+        return (Term(move.difficulty),)
+    theirs = sum(sheet.trait(attack.scene, attack.action.target, name) for name in move.against)
+    return (Term(move.difficulty + theirs),)

@@ -1,0 +1,136 @@
+"""What range, cover, movement, aim and automatic fire do to a shot."""
+
+from collections.abc import Iterator
+
+from mushbot.engine import conditions, sheet
+from mushbot.engine.character import Character, Moment
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.terms import Term
+from mushbot.engine.wording import dice as dice_words
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
+from mushbot.rulesets.revised.options import OPTIONS
+
+POINT_BLANK_YARDS = 2
+POINT_BLANK, LONG_RANGE = -2, 2
+COVER = {"prone": 1, "wall": 2, "head": 3}
+SCOPE_DICE, AUTO_DICE, RELOAD_DICE = 2, 10, -2
+BURST_DIFFICULTY, AUTO_DIFFICULTY = 1, 2
+
+MOVING_STACKS = OPTIONS.flag(
+    "moving_penalties_stack", False, "ranged", "A moving shooter and a moving target are +1 each."
+)
+AIM_NEEDS_FIREARMS = OPTIONS.flag(
+    "aim_needs_firearms", True, "ranged", "Aiming needs a dot of Firearms, and is lost by moving."
+)
+BURST_DICE = OPTIONS.number("burst_bonus_dice", 3, (0, 10), "ranged", "Dice that a burst adds.")
+SPRAY_SHORTFALL = OPTIONS.choice(
+    "spray_shortfall",
+    ("named-first", "random"),
+    "ranged",
+    "Who gets a spray's odd successes: those named first, or by a roll.",
+)
+
+SHOT_OPTIONS = (
+    ActionOption("range", "Yards to the target.", limits=(0, 9999)),
+    ActionOption("cover", "The target's cover.", choices=tuple(COVER)),
+    ActionOption("from", "Your own cover.", choices=tuple(COVER)),
+    ActionOption("moving", "You are moving faster than a walk."),
+    ActionOption("running", "The target is moving faster than a walk."),
+    ActionOption("through", "The shot goes through a wall."),
+    ActionOption("scope", "An aimed shot uses a scope."),
+    ActionOption("burst", "Three rounds from an automatic."),
+    ActionOption("auto", "Full automatic fire."),
+    ActionOption("shots", "That many shots in one action.", limits=(2, 10), needs="flurries"),
+)
+
+
+def at_range(attack: Attack, base: Term) -> Term:
+    weapon = attack.weapon
+    if not weapon or "range" not in attack.options:
+        return base
+    if not weapon.range:
+        raise Refusal("A throw has no range bands. Set its difficulty with vs <n>.")
+    yards = attack.action.number("range")
+    if yards > 2 * weapon.range:
+        raise Refusal(f"A {spoken(weapon.name)} reaches {2 * weapon.range} yards. Get closer.")
+    if yards <= POINT_BLANK_YARDS:
+        return Term(base.value + POINT_BLANK, "point-blank")
+    return Term(base.value + LONG_RANGE, "long range") if yards > weapon.range else base
+
+
+def difficulty(attack: Attack) -> Iterator[Term]:
+    options = attack.options
+    targets = map(attack.scene.character, attack.action.targets)
+    yield Term(COVER.get(options.get("cover", "")) or max(map(_cover, targets)), "for cover")
+    own = COVER.get(options.get("from", "")) or _cover(attack.attacker)
+    yield Term(max(0, own - 1), "from cover")
+    movers = len(options.keys() & {"moving", "running"})
+    yield Term(movers if attack.rules[MOVING_STACKS] else min(movers, 1), "for movement")
+    yield Term(BURST_DIFFICULTY * ("burst" in options), "burst")
+    yield Term(AUTO_DIFFICULTY * ("auto" in options), "full auto")
+
+
+def dice(attack: Attack) -> Iterator[Term]:
+    options, attacker = attack.options, attack.attacker
+    is_spoilt = "moving" in options and attack.rules[AIM_NEEDS_FIREARMS]
+    if attacker.has("aiming") and not is_spoilt:
+        yield Term(max(1, attacker.amount("aiming")), "aimed")
+        yield Term(SCOPE_DICE * ("scope" in options), "scope")
+    elif "scope" in options and not attack.tally.get("blow"):
+        raise Refusal("A scope helps only an aimed shot. Take +combat/aim first.")
+    yield Term(attack.rules[BURST_DICE] * ("burst" in options), "burst")
+    yield Term(AUTO_DICE * ("auto" in options), "full auto")
+    yield Term(RELOAD_DICE * attacker.has("reloaded"), "reloading")
+
+
+def spread(attack: Attack, successes: int) -> dict[str, int]:
+    """A spray's successes, shared as evenly as they go."""
+    targets = list(attack.action.targets)
+    each, odd = divmod(successes, len(targets))
+    lucky = targets[:odd]
+    if odd and attack.rules[SPRAY_SHORTFALL] == "random":
+        rest, lucky = list(targets), []
+        for _ in range(odd):
+            with attack.scene.dice.throw("spray", len(rest)) as draw:
+                lucky.append(rest.pop(draw(1)[0] - 1))
+    return {who: each + (who in lucky) for who in targets}
+
+
+@REQUIREMENTS.named("steady-aim")
+def _steady_aim(attack: Attack) -> str | None:
+    scene, who = attack.scene, attack.who
+    if attack.attacker.has("blinded"):
+        return "You cannot aim while blind."
+    if attack.rules[AIM_NEEDS_FIREARMS] and not sheet.trait(scene, who, "firearms"):
+        return "Aiming needs a dot of Firearms. Just shoot."
+    if attack.attacker.amount("aiming") >= sheet.trait(scene, who, "perception"):
+        return "Your aim is as good as your Perception allows. Shoot."
+    return None
+
+
+@EFFECTS.named("aim")
+def _aim(attack: Attack) -> None:
+    scene = attack.scene
+    turns = conditions.increase(scene, attack.who, "aiming", attack.until(Moment.FIGHT_END))
+    scene.say(f"{attack.attacker.name} aims: +{dice_words(turns)} on the next shot.")
+
+
+@EFFECTS.named("take-cover")
+def _take_cover(attack: Attack) -> None:
+    scene, kind = attack.scene, attack.options.get("from")
+    if kind:
+        lasting = attack.until(Moment.FIGHT_END)
+        conditions.add(scene, attack.who, "covered", lasting, amount=COVER[kind])
+        scene.say(f"{attack.attacker.name} takes cover ({kind}).")
+    elif attack.attacker.has("covered"):
+        conditions.remove(scene, attack.who, "covered")
+        scene.say(f"{attack.attacker.name} comes out of cover.")
+    else:
+        raise Refusal("Say which: +combat/cover from prone, wall or head.")
+
+
+def _cover(character: Character) -> int:
+    """A storyteller's "covered" has no amount, and means a wall."""
+    return (character.amount("covered") or COVER["wall"]) if character.has("covered") else 0

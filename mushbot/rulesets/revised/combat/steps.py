@@ -1,0 +1,150 @@
+"""The steps of a classic action. A manoeuvre's effects run between them."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from mushbot.engine import conditions, exchanges, gear
+from mushbot.engine.encounter import Exchange
+from mushbot.engine.rolls import Outcome
+from mushbot.engine.ruleset import FINISHED, Flag, Step, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import listed, spoken, successes
+from mushbot.rulesets.revised.combat import (
+    ammunition,
+    budget,
+    defense,
+    hits,
+    learning,
+    planning,
+    rolling,
+    shooting,
+    states,
+    to_hit,
+)
+from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
+
+
+def _open(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = _view(scene, exchange)
+    if "blow" in attack.tally:
+        planning.validate(attack)  # the blow before may have changed things
+    else:
+        _queue_further_blows(attack)
+    learning.learn_if_free(attack)
+    if attack.weapon:
+        gear.hold(scene, attack.who, attack.weapon.name)
+    if attack.action.targets:
+        _announce(attack)
+        return _run(scene, exchange, ("step-out", *attack.move.before))
+    if attack.move.actions and "aim" not in attack.move.before:
+        conditions.remove(scene, attack.who, "aiming")
+    return _run(scene, exchange, attack.move.before)
+
+
+def _roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = _view(scene, exchange)
+    roll = rolling.make(attack, to_hit.check(attack), rolling.traits_of(attack))
+    ammunition.fire(attack)
+    to_hit.note_attack(attack)
+    net = roll.successes
+    if net and len(attack.action.targets) > 1:
+        _spray(attack, net)
+        return FINISHED
+    if not net and states.is_helpless(attack.rules, attack.target):
+        scene.say(f"{attack.target.name} cannot move, so it hits all the same.")
+        net = 1
+    return exchange.noting(net=net) if net else _miss(scene, exchange, roll.outcome)
+
+
+def _ask(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = _view(scene, exchange)
+    if defense.is_evading(attack):
+        return evolve(exchange, answer=None)
+    return defense.question(attack, exchange.answer)
+
+
+def _defend(scene: Scene, exchange: Exchange) -> StepResult:
+    attack, answer = _view(scene, exchange), exchange.answer
+    stopped = defense.defend(attack, answer) if answer else defense.evade(attack)
+    conditions.remove(scene, attack.target.id, "committed", note="dodge")
+    net = attack.tally["net"] - stopped
+    if net <= 0:
+        return _miss(scene, exchange.noting(dodged=1), Outcome.FAILURE)
+    if stopped:
+        scene.say(f"It hits with {attack.tally['net']} - {stopped} = {successes(net)}.")
+    return exchange.noting(net=net)
+
+
+def _hit(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = _view(scene, exchange)
+    hits.prick_on_spikes(attack)
+    return _run(scene, exchange, attack.move.on_hit)
+
+
+def _damage(scene: Scene, exchange: Exchange) -> StepResult:
+    attack = _view(scene, exchange)
+    if attack.move.base != "none":
+        dealt = hits.land(attack)
+        exchange = exchange.noting(rolled=dealt.rolled, taken=dealt.taken)
+    _run(scene, exchange, attack.move.after_damage)
+    return FINISHED
+
+
+def _view(scene: Scene, exchange: Exchange) -> Attack:
+    return Attack(scene, exchange.action, exchange.tally)
+
+
+def _run(scene: Scene, exchange: Exchange, effects: Iterable[str]) -> Exchange | Flag:
+    for name in effects:
+        outcome = EFFECTS[name](_view(scene, exchange))
+        if isinstance(outcome, Flag):
+            return outcome
+        exchange = exchange.noting(**outcome or {})
+    return exchange
+
+
+def _miss(scene: Scene, exchange: Exchange, outcome: Outcome) -> Flag:
+    attack = _view(scene, exchange)
+    scene.say(f"{attack.attacker.name} misses.")
+    is_botch = outcome is Outcome.BOTCH
+    if is_botch:
+        hits.kick_back(attack)
+    _run(scene, exchange.noting(net=0), (is_botch and attack.move.on_botch) or attack.move.on_miss)
+    return FINISHED
+
+
+def _announce(attack: Attack) -> None:
+    scene, move, weapon = attack.scene, attack.move, attack.weapon
+    if not all(states.holds(scene, attack.who, target) for target in attack.action.targets):
+        states.let_go(scene, attack.who)
+    means = [spoken(move.name)] if not weapon or weapon.maneuver != move.name else []
+    means += [spoken(weapon.name)] if weapon else []
+    if budget.blows(attack.action) > 1:
+        means.append(f"{attack.tally.get('blow', 0) + 1} of {budget.blows(attack.action)}")
+    targets = attack.action.targets if move.ranged else attack.action.targets[:1]
+    names = listed(map(scene.name, targets), "and")
+    scene.say(f"{attack.attacker.name} attacks {names}: {', '.join(means)}.")
+
+
+def _queue_further_blows(attack: Attack) -> None:
+    action = attack.action
+    again = evolve(action, options={k: v for k, v in action.options.items() if k != "wp"})
+    for blow in range(1, budget.blows(action)):
+        exchanges.enqueue(attack.scene, again, attack.move.sequence, blow=blow)
+
+
+def _spray(attack: Attack, net: int) -> None:
+    scene, shares = attack.scene, shooting.spread(attack, net)
+    scene.say(f"It falls on {', '.join(f'{scene.name(w)} {n}' for w, n in shares.items())}.")
+    for who, share in shares.items():
+        if share:
+            exchanges.begin(scene, evolve(attack.action, targets=(who,)), "sprayed", net=share)
+
+
+_ONCE_HIT: dict[str, Step] = {"ask": _ask, "defense": _defend, "hit": _hit, "damage": _damage}
+SEQUENCES: dict[str, dict[str, Step]] = {
+    "attack": {"open": _open, "attack": _roll_to_hit, **_ONCE_HIT},
+    "sprayed": _ONCE_HIT,
+    "deed": {"open": _open},
+}

@@ -1,0 +1,1 @@
+"""Werewolf: the Apocalypse, 20th anniversary edition: ``revised`` and its differences."""
