@@ -32,6 +32,8 @@ class Condition:
     expiry: Expiry | None = None
     note: str = ""
     """Tells apart several of one name, such as the rounds fired from each gun."""
+    deadline: float | None = None
+    """When the clock ends it, in or out of a fight, if nothing has before."""
 
 
 @frozen(kw_only=True)
@@ -52,6 +54,10 @@ class Character:
     """What a ruleset keeps between commands and shows to nobody."""
     fights: tuple[str, ...] = ()
     """The rooms in whose turn order they stand."""
+
+    @property
+    def deadline(self) -> float | None:
+        return min((c.deadline for c in self.conditions if c.deadline is not None), default=None)
 
     def matching(
         self, name: str, *, source: str | None = None, note: str | None = None

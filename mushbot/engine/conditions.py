@@ -24,9 +24,10 @@ def add(
     amount: int = 0,
     source: str | None = None,
     note: str = "",
+    deadline: float | None = None,
 ) -> None:
     """Replaces one of the same name, source and note. With no expiry it outlasts the fight."""
-    new = Condition(scene.rules.rows(CONDITIONS)[name].name, amount, source, expiry, note)
+    new = Condition(scene.rules.rows(CONDITIONS)[name].name, amount, source, expiry, note, deadline)
     others = [
         old
         for old in scene.character(who).conditions
@@ -64,6 +65,15 @@ def expire(scene: Scene, who: str, moment: Moment) -> None:
         return expiry.round < now or (expiry.round == now and has_come)
 
     _announce_ends(scene, who, _drop(scene, who, is_due))
+
+
+def lapse(scene: Scene, who: str) -> None:
+    """End those whose deadline has come, and let the ruleset act on each."""
+    ended = _drop(scene, who, lambda c: c.deadline is not None and c.deadline <= scene.now)
+    for condition in ended:
+        if hook := scene.rules.hooks.lapsed.get(condition.name):
+            hook(scene, who, condition)
+    _announce_ends(scene, who, [c for c in ended if c.name not in scene.rules.hooks.lapsed])
 
 
 def end_with_fight(scene: Scene, who: str) -> None:

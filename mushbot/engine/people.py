@@ -13,3 +13,7 @@ class Person:
     id: str
     name: str
     staff: bool = False
+
+
+STAFF = Person("staff", "staff", staff=True)
+"""In an audience: all who are connected and whom the game calls staff."""

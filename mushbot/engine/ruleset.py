@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from attrs import evolve, field, frozen
 
-from mushbot.engine.character import Character
+from mushbot.engine.character import Character, Condition
 from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.lookup import choose
 from mushbot.engine.options import Option, Value
@@ -167,6 +167,8 @@ class Hooks:
     harmed: tuple[Callable[[Scene, str, str, int], None], ...] = ()
     """Also given the type of damage and the levels."""
     healed: tuple[CharacterHook, ...] = ()
+    lapsed: Mapping[str, Callable[[Scene, str, Condition], None]] = field(factory=dict)
+    """By the name of a condition whose deadline has come. It is given the one that just ended."""
 
 
 @frozen(kw_only=True, eq=False)

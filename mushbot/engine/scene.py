@@ -61,7 +61,9 @@ class Scene:
         room: str,
         actor: Person = CLOCK,
         present: Sequence[Person] = (),
+        ruleset: str | None = None,
     ) -> None:
+        self._ruleset = ruleset or game.ruleset
         self.game = game
         self.records = records
         self.dice = dice
@@ -81,7 +83,7 @@ class Scene:
     @property
     def book(self) -> Ruleset:
         """The room's ruleset, before house rules."""
-        name = self.encounter.ruleset if self.encounter else self.game.ruleset
+        name = self.encounter.ruleset if self.encounter else self._ruleset
         if name not in self.game.books:
             raise Refusal(f"The fight here uses {name}, which this bot lacks. Tell an admin.")
         return self.game.books[name]

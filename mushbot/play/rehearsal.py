@@ -6,11 +6,11 @@ from pathlib import Path
 from attrs import evolve
 
 from mushbot.app.dispatcher import Dispatcher
-from mushbot.app.messages import Reply, Request
+from mushbot.app.messages import Message, Reply, Request
 from mushbot.dice.scripted import MisfitFaces, ScriptedDice
 from mushbot.dice.source import SeededDice
 from mushbot.engine.lookup import same_name
-from mushbot.engine.people import Person
+from mushbot.engine.people import STAFF, Person
 from mushbot.engine.refusal import Refusal
 from mushbot.play import script
 from mushbot.play.script import Instruction, ScriptError
@@ -39,9 +39,12 @@ class Rehearsal:
 
     def run(self, instruction: Instruction) -> Reply | Snapshot | None:
         try:
-            return self._run(instruction)
+            result = self._run(instruction)
         except (MisfitFaces, Refusal) as error:
             raise ScriptError(str(error)) from error
+        if isinstance(result, Reply):
+            return evolve(result, messages=tuple(map(self._with_staff_named, result.messages)))
+        return result
 
     def close(self) -> None:
         self.database.close()
@@ -65,6 +68,13 @@ class Rehearsal:
             case script.Restart():
                 self._restart()
         return None
+
+    def _with_staff_named(self, message: Message) -> Message:
+        staff = [person for person in self._people.values() if person.staff]
+        if not staff or not message.to or STAFF not in message.to:
+            return message
+        named = {person.id: person for person in (*message.to, *staff) if person != STAFF}
+        return evolve(message, to=tuple(named.values()))
 
     def _arrive(self, name: str) -> Person:
         key = f"play:{same_name(name)}"

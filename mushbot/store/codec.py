@@ -51,7 +51,7 @@ def encode(document: Document) -> Row:
     body = _converter.dumps(document, ensure_ascii=False, separators=(",", ":"))
     if isinstance(document, Character):
         key = character_id(document.family, document.id)
-        return Row(kind.tag, key, kind.format, body, name_key=name_key(document.name))
+        return Row(kind.tag, key, kind.format, body, name_key(document.name), document.deadline)
     if isinstance(document, Encounter):
         return Row(kind.tag, document.room, kind.format, body, due=document.deadline)
     return Row(kind.tag, GAME_WIDE, kind.format, body)

@@ -1,5 +1,6 @@
 """What a command may read and write."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from attrs import asdict
@@ -17,7 +18,9 @@ _HAS_DUE = documents.c.due.is_not(None)
 _GET = select(documents).where(_OF_KIND, _WITH_ID)
 _NAMED = select(documents).where(_OF_KIND, _WITH_NAME).order_by(documents.c.id)
 _WAITING = (
-    select(documents).where(_HAS_DUE).order_by(documents.c.due, documents.c.kind, documents.c.id)
+    select(documents)
+    .where(documents.c.due <= bindparam("by"))
+    .order_by(documents.c.due, documents.c.kind, documents.c.id)
 )
 _NEXT_DUE = select(documents.c.due).where(_HAS_DUE).order_by(documents.c.due).limit(1)
 _PUT = insert(documents).prefix_with("OR REPLACE")
@@ -38,9 +41,10 @@ class Transaction:
         found = self._connection.execute(_NAMED, {"kind": kind, "name_key": name_key})
         return [Row(*columns) for columns in found]
 
-    def waiting(self) -> list[Row]:
-        """Every document that has a due time, earliest first."""
-        return [Row(*columns) for columns in self._connection.execute(_WAITING)]
+    def waiting(self, kind: str | None = None, by: float = math.inf) -> list[Row]:
+        """The documents that fall due by then, earliest first."""
+        rows = (Row(*columns) for columns in self._connection.execute(_WAITING, {"by": by}))
+        return [row for row in rows if kind in (None, row.kind)]
 
     def next_due(self) -> float | None:
         due: float | None = self._connection.scalar(_NEXT_DUE)

@@ -4,6 +4,7 @@ import random
 import re
 import string
 
+from mushbot.engine.people import STAFF
 from tests.wire.rig import heard, order
 
 PIECES = [
@@ -72,3 +73,13 @@ def test_a_latin_1_client_can_play(site, bot, room):
     site.wizard.run(f"@tel {old.dbref}={room}")
     assert heard(bot, old, "+roll café ÿ").text == "+roll café ÿ"
     old.read_until("<café ÿ>")
+
+
+def test_a_message_for_staff_reaches_each_of_them_once_and_nobody_else(site, bot, alice, mal):
+    named, unnamed = site.player(), site.player()
+    site.wizard.run(f"@set {named.dbref}=royalty", f"@set {unnamed.dbref}=staff")
+    to = [heard(bot, named, "+sheet").sender.id, STAFF.id]
+    alice.send(order(to=to, lines=[[("[add(1,1)] ## a,b", "plain")]]), "+roll here")
+    assert len(mal.read_until("<here>")) == 1
+    for player in (named, unnamed):
+        assert [line for line in player.run() if "##" in line] == ["[add(1,1)] ## a,b"]

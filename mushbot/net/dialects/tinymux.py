@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
 from mushbot.app.messages import Message, Request
+from mushbot.engine.people import STAFF, Person
 from mushbot.net.dialect import SILENCE_SECONDS
 from mushbot.net.events import Cut, Typed
 from mushbot.net.frames import VERSION
@@ -80,10 +81,8 @@ class TinyMux:
         return Request(typed.sender, typed.room, typed.present, text)
 
     def encode(self, message: Message) -> list[str]:
-        if message.to is None:
-            targets = [f"API.ROOM,{message.room}"]
-        else:
-            targets = [f"API.TELL,{person.id}" for person in message.to]
+        to_room = [f"API.ROOM,{message.room}"]
+        targets = to_room if message.to is None else _addresses(message.to)
         texts = list(_paragraphs(row for line in message.lines for row in _rows(line)))
         return [f"[u(%q0/{target},{text})]" for target in targets for text in texts]
 
@@ -101,6 +100,13 @@ def escape(text: str) -> str:
     # The server drops combining accents, but keeps the letters that they compose.
     text = _CONTROL.sub(" ", unicodedata.normalize("NFC", text))
     return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", text))
+
+
+def _addresses(people: Sequence[Person]) -> list[str]:
+    """Staff who are also named are told only once."""
+    named = [person.id for person in people if person.id != STAFF.id]
+    to_staff = [f"API.STAFF,{' '.join(named[:MAX_CALLS])}"] if len(named) < len(people) else []
+    return [f"API.TELL,{who}" for who in named] + to_staff
 
 
 def _coloured(span: Span) -> str:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from mushbot.engine import conditions, health, pools
+from mushbot.engine import conditions, health, moon, pools
 from mushbot.engine.character import Moment
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.lookup import choose, number
 from mushbot.engine.naming import own_or_granted
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.nwod import moon, nature
+from mushbot.rulesets.nwod import nature
 from mushbot.rulesets.nwod.rows import AUSPICES
 
 DOWNTIME = {"setbacks": 1, "small-wins": 2, "great-wins": 3}

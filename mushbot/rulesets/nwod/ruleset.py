@@ -2,6 +2,7 @@
 
 from mushbot.engine.encounter import Action
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
+from mushbot.engine.moon import MOON_OPTIONS
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
 from mushbot.engine.scene import Scene
@@ -43,7 +44,7 @@ RULESET = Ruleset(
     name="nwod",
     title="New World of Darkness, first edition",
     family="nwod",
-    options=option_table(ENGINE_OPTIONS, OPTIONS),
+    options=option_table(ENGINE_OPTIONS, MOON_OPTIONS, OPTIONS),
     tables=load_tables(
         __package__,
         TRAITS,

@@ -1,0 +1,48 @@
+"""What the clock does: attacks that time out, and conditions that lapse."""
+
+from functools import partial
+
+from mushbot.app.jobs import Job
+from mushbot.engine import conditions, exchanges
+from mushbot.engine.character import Character
+from mushbot.engine.houserules import Game
+from mushbot.engine.scene import Scene
+from mushbot.store import codec
+from mushbot.store.records import Row
+
+NOWHERE = ""
+
+
+def timeout(row: Row, now: float) -> Job:
+    def decide(scene: Scene) -> str:
+        exchanges.expire(scene)
+        return "combat/timeout"
+
+    return Job(room=row.id, now=now, decide=decide)
+
+
+def resumption(row: Row, now: float) -> Job:
+    def decide(scene: Scene) -> str:
+        exchanges.ask_again(scene)
+        return "combat/resume"
+
+    return Job(room=row.id, now=now, decide=decide)
+
+
+def lapse(game: Game, row: Row) -> Job:
+    """It runs as of its deadline, so the result is the same however late the bot comes to it."""
+    character = codec.decode(row, Character)
+    names = (game.ruleset, *game.books)
+    return Job(
+        room=next(iter(character.fights), NOWHERE),
+        now=row.due or 0,
+        decide=partial(_lapse, character.id),
+        ruleset=next(name for name in names if game.books[name].family == character.family),
+    )
+
+
+def _lapse(who: str, scene: Scene) -> str:
+    conditions.lapse(scene, who)
+    if scene.room == NOWHERE:
+        scene.keep_private(scene.owners(who))
+    return "health/clock"
