@@ -79,7 +79,7 @@ class Runner:
             fight=fight.id if fight else None,
             kind=kind,
             command=job.command,
-            details=entries.details(rules, reply),
+            details=entries.details(rules, reply) | scene.for_the_log,
         )
         transaction.record(entry, saved.changes(revisions))
         changed = (r.after for r in revisions if isinstance(r.after, Character))

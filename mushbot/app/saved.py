@@ -1,16 +1,16 @@
 """The saved documents, as one transaction sees them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.lookup import name_key
 from mushbot.engine.options import StaffSettings
-from mushbot.engine.scene import Document, Revision
+from mushbot.engine.records import Document, Notebook, Past, Revision
 from mushbot.store import codec
 from mushbot.store.database import Transaction
-from mushbot.store.records import Change, Row
+from mushbot.store.records import Change, Entry, Row
 
 D = TypeVar("D", bound=Document)
 
@@ -36,6 +36,23 @@ class SavedState:
     def next_number(self) -> int:
         return self._transaction.next_number()
 
+    def notebook(self, key: str) -> Notebook | None:
+        return self._get(Notebook, key)
+
+    def current(self, like: Document) -> Document | None:
+        return self._get(type(like), codec.encode(like).id)
+
+    def history(self, room: str, most: int) -> Iterator[Past]:
+        return (_past(*found) for found in self._transaction.latest_in(room, most))
+
+    def entry(self, number: int) -> Past | None:
+        found = self._transaction.entry(number)
+        return _past(number, found) if found else None
+
+    def revisions_in(self, number: int) -> list[Revision]:
+        images = ((change.before, change.after) for change in self._transaction.changes_in(number))
+        return [Revision(*(row and codec.decode_any(row) for row in pair)) for pair in images]
+
     def changes(self, revisions: Iterable[Revision]) -> list[Change]:
         """Before images are the rows as they were read, even in an older format."""
         changes = []
@@ -52,3 +69,16 @@ class SavedState:
             return None
         self._read[row.kind, row.id] = row
         return codec.decode(row, shape)
+
+
+def _past(number: int, entry: Entry) -> Past:
+    return Past(
+        number=number,
+        at=entry.at,
+        actor_id=entry.actor_id,
+        actor_name=entry.actor_name,
+        room=entry.room,
+        fight=entry.fight,
+        kind=entry.kind,
+        details=entry.details,
+    )

@@ -4,12 +4,12 @@ The documents are frozen. A scene only collects their next versions, so dropping
 refusal undoes everything.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from mushbot.dice.source import Dice
 from mushbot.engine.character import Character
@@ -18,36 +18,13 @@ from mushbot.engine.events import Audience, Content, Event, Rolled, Said, Tone
 from mushbot.engine.houserules import Game, with_settings
 from mushbot.engine.options import Setting, StaffSettings
 from mushbot.engine.people import Person
+from mushbot.engine.records import Notebook, Records, Revision
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import Ruleset
 
-Document = Character | Encounter | StaffSettings
-
 CLOCK = Person("", "the clock")
 """The actor when a deadline passes or the bot comes back."""
-
-
-class Records(Protocol):
-    """The saved state."""
-
-    def character(self, family: str, who: str) -> Character | None: ...
-
-    def characters_called(self, name: str) -> Sequence[Character]:
-        """In any family, without regard to case or accents."""
-
-    def encounter(self, room: str) -> Encounter | None: ...
-
-    def staff_settings(self) -> StaffSettings | None: ...
-
-    def next_number(self) -> int:
-        """The number of the log entry that this command would make."""
-
-
-@frozen
-class Revision:
-    before: Document | None
-    after: Document | None
 
 
 class Scene:
@@ -74,6 +51,9 @@ class Scene:
         self.events: list[Event] = []
         self.encounter = self._saved_encounter = records.encounter(room)
         self._new_staff_settings: StaffSettings | None = None
+        self.for_the_log: dict[str, object] = {}
+        self.other_revisions: dict[str, Revision] = {}
+        """Of documents that are neither characters nor this room's fight."""
         self._elsewhere: dict[str, str] = {}
         self._saved: dict[tuple[str, str], Character | None] = {}
         self._edited: dict[tuple[str, str], Character | None] = {}
@@ -145,6 +125,19 @@ class Scene:
 
     def name(self, who: str) -> str:
         return self.present[who].name if who in self.present else self.character(who).name
+
+    # Notebooks
+
+    def notes(self, key: str) -> Mapping[str, str]:
+        revision = self.other_revisions.get(key)
+        notebook = revision.after if revision else self.records.notebook(key)
+        return notebook.notes if isinstance(notebook, Notebook) else {}
+
+    def note(self, key: str, name: str, text: str | None) -> None:
+        """None strikes it out."""
+        notes = {k: v for k, v in {**self.notes(key), name: text}.items() if v is not None}
+        after = Notebook(key, notes) if notes else None
+        self.other_revisions[key] = Revision(self.records.notebook(key), after)
 
     # The fight
 
@@ -252,7 +245,10 @@ class Scene:
     def revisions(self) -> Iterator[Revision]:
         """Each document that the command changed."""
         candidates = [Revision(self._saved[key], new) for key, new in self._edited.items()]
-        candidates.append(Revision(self._saved_encounter, self.encounter))
+        candidates += [
+            Revision(self._saved_encounter, self.encounter),
+            *self.other_revisions.values(),
+        ]
         if self._new_staff_settings:
             candidates.append(Revision(self._saved_staff_settings, self._new_staff_settings))
         return (revision for revision in candidates if revision.before != revision.after)

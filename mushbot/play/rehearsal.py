@@ -1,6 +1,7 @@
 """Running a script: one room, a clock that moves when told to, and dice that can be chosen."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from attrs import evolve
@@ -12,6 +13,7 @@ from mushbot.dice.source import SeededDice
 from mushbot.engine.lookup import same_name
 from mushbot.engine.people import STAFF, Person
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
 from mushbot.play import script
 from mushbot.play.script import Instruction, ScriptError
 from mushbot.play.snapshots import Snapshot, snapshot
@@ -46,6 +48,9 @@ class Rehearsal:
             return evolve(result, messages=tuple(map(self._with_staff_named, result.messages)))
         return result
 
+    def view(self) -> AbstractContextManager[Scene]:
+        return self._dispatcher.view(ROOM, tuple(self._people.values()), self.now)
+
     def close(self) -> None:
         self.database.close()
 
@@ -58,7 +63,7 @@ class Rehearsal:
             case script.Wait(seconds):
                 return self._wait(self.now + seconds)
             case script.Show(name):
-                with self._dispatcher.view(ROOM, tuple(self._people.values()), self.now) as scene:
+                with self.view() as scene:
                     return snapshot(scene, name)
             case script.Arrive(names, staff):
                 for person in map(self._arrive, names):

@@ -15,7 +15,7 @@ from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.lookup import name_key
 from mushbot.engine.options import StaffSettings
-from mushbot.engine.scene import Document
+from mushbot.engine.records import Document, Notebook
 from mushbot.store.records import Row, StoreError
 
 D = TypeVar("D", bound=Document)
@@ -36,6 +36,7 @@ KINDS: dict[type, Kind] = {
     Character: Kind("character"),
     Encounter: Kind("encounter"),
     StaffSettings: Kind("house_rules"),
+    Notebook: Kind("notebook"),
 }
 GAME_WIDE = "game"
 
@@ -54,7 +55,13 @@ def encode(document: Document) -> Row:
         return Row(kind.tag, key, kind.format, body, name_key(document.name), document.deadline)
     if isinstance(document, Encounter):
         return Row(kind.tag, document.room, kind.format, body, due=document.deadline)
-    return Row(kind.tag, GAME_WIDE, kind.format, body)
+    key = document.key if isinstance(document, Notebook) else GAME_WIDE
+    return Row(kind.tag, key, kind.format, body)
+
+
+def decode_any(row: Row) -> Document:
+    document: Document = decode(row, next(s for s, kind in KINDS.items() if kind.tag == row.kind))
+    return document
 
 
 def decode(row: Row, shape: type[D]) -> D:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
@@ -60,23 +61,38 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
 
 def read(connection: Connection) -> Iterator[LoggedEntry]:
     for row in connection.execute(select(entries).order_by(entries.c.number)):
-        entry = Entry(
-            at=row.at,
-            actor_id=row.actor_id,
-            actor_name=row.actor_name,
-            room=row.room,
-            fight=row.fight,
-            kind=row.kind,
-            command=row.command,
-            details=json.loads(row.details),
-        )
-        changes = tuple(
-            Change(kind, id, _from_image(kind, id, before), _from_image(kind, id, after))
-            for _, _, kind, id, before, after in connection.execute(
-                _IMAGES_OF, {"entry": row.number}
-            )
-        )
-        yield LoggedEntry(row.number, entry, changes, row.hash)
+        yield LoggedEntry(row.number, _entry(row), changes_in(connection, row.number), row.hash)
+
+
+def find(connection: Connection, number: int) -> Entry | None:
+    row = connection.execute(select(entries).where(entries.c.number == number)).first()
+    return _entry(row) if row else None
+
+
+def latest_in(connection: Connection, room: str, most: int) -> Iterator[tuple[int, Entry]]:
+    in_room = select(entries).where(entries.c.room == room)
+    for row in connection.execute(in_room.order_by(entries.c.number.desc()).limit(most)).all():
+        yield row.number, _entry(row)
+
+
+def changes_in(connection: Connection, number: int) -> tuple[Change, ...]:
+    return tuple(
+        Change(kind, id, _from_image(kind, id, before), _from_image(kind, id, after))
+        for _, _, kind, id, before, after in connection.execute(_IMAGES_OF, {"entry": number})
+    )
+
+
+def _entry(row: Any) -> Entry:
+    return Entry(
+        at=row.at,
+        actor_id=row.actor_id,
+        actor_name=row.actor_name,
+        room=row.room,
+        fight=row.fight,
+        kind=row.kind,
+        command=row.command,
+        details=json.loads(row.details),
+    )
 
 
 def _to_image(row: Row | None) -> str | None:

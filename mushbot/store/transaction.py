@@ -67,3 +67,13 @@ class Transaction:
     def entries(self) -> Iterator[LoggedEntry]:
         """The whole log, oldest first. Read it before the transaction ends."""
         return log.read(self._connection)
+
+    def entry(self, number: int) -> Entry | None:
+        return log.find(self._connection, number)
+
+    def latest_in(self, room: str, most: int) -> Iterator[tuple[int, Entry]]:
+        """With their numbers, newest first."""
+        return log.latest_in(self._connection, room, most)
+
+    def changes_in(self, number: int) -> tuple[Change, ...]:
+        return log.changes_in(self._connection, number)

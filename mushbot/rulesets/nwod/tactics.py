@@ -44,6 +44,8 @@ def plan_tactic(scene: Scene, action: Action) -> Action:
     if name in ("reload", "wind"):
         return _plan_reload(scene, action)
     if name == "shift":
+        if "form" not in action.options:
+            raise Refusal("Name a form. Try +shift dalu")
         forms.require_change(scene, who, action.options["form"])
     if name == "aim":
         require_hands(scene, who)

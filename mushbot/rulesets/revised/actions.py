@@ -8,7 +8,7 @@ from mushbot.engine import conditions, health, pools, sheet
 from mushbot.engine.character import Character, Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.expression import check_pool_size
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
@@ -96,7 +96,8 @@ def require_dice(check: Check) -> None:
     check_pool_size(check.pool)
     if not check.pool:
         working = explain(counting(check.dice)) or "0"
-        raise Refusal(f"{working} leaves no dice. A roll needs at least one.")
+        cause, need = f"{working} leaves no dice.", "A roll needs at least one."
+        raise Refusal(fitting(f"{cause} {need}", cause, f"Your penalties leave no dice. {need}"))
 
 
 def act(scene: Scene, who: str, check: Check) -> Roll:
