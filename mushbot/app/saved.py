@@ -50,8 +50,8 @@ class SavedState:
         return _past(number, found) if found else None
 
     def revisions_in(self, number: int) -> list[Revision]:
-        images = ((change.before, change.after) for change in self._transaction.changes_in(number))
-        return [Revision(*(row and codec.decode_any(row) for row in pair)) for pair in images]
+        changes = self._transaction.changes_in(number)
+        return [Revision(_image(change.before), _image(change.after)) for change in changes]
 
     def changes(self, revisions: Iterable[Revision]) -> list[Change]:
         """Before images are the rows as they were read, even in an older format."""
@@ -69,6 +69,10 @@ class SavedState:
             return None
         self._read[row.kind, row.id] = row
         return codec.decode(row, shape)
+
+
+def _image(row: Row | None) -> Document | None:
+    return codec.decode_any(row) if row else None
 
 
 def _past(number: int, entry: Entry) -> Past:
