@@ -1,4 +1,4 @@
-"""Read mushbot.toml. No error message repeats the password, or a line that might hold it."""
+"""Read the config folder. No error message repeats the password, or a line that might hold it."""
 
 import codecs
 import os
@@ -10,10 +10,16 @@ from pathlib import Path
 
 from attrs import field, fields_dict, frozen
 
-from mushbot.engine.refusal import Refusal
+from mushbot.commands.catalog import commands_of
+from mushbot.engine.cells import OPEN_TABLES
+from mushbot.engine.configured import BadSetting
+from mushbot.engine.houserules import Game, resolve, split_ruleset
+from mushbot.engine.lookup import keyword
+from mushbot.engine.tables import MANEUVERS
 from mushbot.rulesets import catalog
 
 PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"
+TABLES_NAME = "tables.toml"
 SERVERS = ("tinymux",)
 MODES = ("relay",)
 
@@ -39,12 +45,14 @@ class Config:
     database: Path
     ruleset: str
     house_rules: Mapping[str, object]
+    """With the game's own rows, each a mapping under a key such as ``weapon.katana``."""
     game: GameConfig
 
 
 _PLACES = {
     **dict.fromkeys(fields_dict(Config), "at the top of the file"),
     **dict.fromkeys(fields_dict(GameConfig), "under [game]"),
+    **dict.fromkeys(OPEN_TABLES, f"in {TABLES_NAME}, beside this file"),
 }
 
 
@@ -158,14 +166,56 @@ def _password(table: _Table) -> str:
 
 def _house_rules(table: _Table, ruleset: str) -> dict[str, object]:
     rules = dict(_flatten(table.values))
-    for key, value in rules.items():
-        if key in _PLACES:
+    for key in rules:
+        if key in _PLACES and key not in OPEN_TABLES:
             raise table.error(key, f"is not a house rule. It belongs {_PLACES[key]}.")
-        try:
-            catalog.check_setting(ruleset, key, value)
-        except Refusal as refusal:
-            raise table.error(key, str(refusal)) from None
-    return rules
+    own = _tables_file(table.path)
+    rows = dict(_rows(own))
+    try:
+        game = catalog.make_game(ruleset, rules | rows)
+    except BadSetting as bad:
+        if bad.key not in rows:
+            raise table.error(bad.key, str(bad)) from None
+        raise own.error(f"{bad.key}.{bad.column}".rstrip("."), str(bad)) from None
+    if rows:
+        _refuse_taken_commands(own, game)
+    return rules | rows
+
+
+def _tables_file(config_path: Path) -> _Table:
+    path = config_path.with_name(TABLES_NAME)
+    if path.exists() or path.is_symlink():
+        return _Table(path, "", _parse(path))
+    for misnamed in (f"{TABLES_NAME}.txt", TABLES_NAME.capitalize(), "table.toml"):
+        if path.with_name(misnamed).exists():
+            raise ConfigError(f"{path.with_name(misnamed)}: rename this file to {TABLES_NAME}.")
+    return _Table(path, "", {})
+
+
+def _rows(table: _Table, levels: int = 2) -> Iterator[tuple[str, object]]:
+    """Each ``[table.row]``, or ``[ruleset.table.row]``."""
+    for key, value in table.values.items():
+        if not isinstance(value, dict):
+            raise table.error(key, "is not in a row. Head each row like this: [weapon.katana]")
+        if levels == 1:
+            yield table.prefix + key, value
+        else:
+            is_ruleset = not table.prefix and split_ruleset(catalog.BOOKS, key)[0]
+            inner = _Table(table.path, f"{table.prefix}{key}.", value)
+            yield from _rows(inner, levels if is_ruleset else 1)
+
+
+def _refuse_taken_commands(own: _Table, game: Game) -> None:
+    """A manoeuvre with no target is a +combat switch, so it must not hide one."""
+    for book in game.books.values():
+        commands = (name for found in commands_of(book) for name in (found.name, *found.aliases))
+        taken = set(map(keyword, commands))
+        for row in resolve(book, game.configured).rules.rows(MANEUVERS).values():
+            is_switch = not row.targets and row.name not in book.rows(MANEUVERS)
+            for word in (row.name, *row.aliases):
+                if is_switch and keyword(f"combat/{word}") in taken:
+                    cause = f"+combat/{word} is already a command. Use another name."
+                    raise own.error(f"{MANEUVERS.name}.{row.name}", cause)
 
 
 def _flatten(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -1,6 +1,6 @@
 """Every command that a ruleset answers to."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from mushbot.commands import (
     attack,
@@ -22,7 +22,7 @@ from mushbot.rulesets.catalog import BOOKS
 _SHARED = (roll, sheet, health, pools, init, combat, pacing, attack, conditions, rules)
 
 
-@cache
+@lru_cache(maxsize=64)
 def commands_of(book: Ruleset) -> tuple[Command, ...]:
     declared = [
         *(command for module in _SHARED for command in module.COMMANDS),

@@ -31,7 +31,7 @@ _FOR = {Right.ANYONE: "", Right.STORYTELLER: " For the storyteller.", Right.STAF
 
 def command(commands_of: Callable[[Ruleset], Sequence[Command]]) -> Command:
     def run(scene: Scene, call: Call) -> None:
-        rules, commands = scene.rules, commands_of(scene.book)
+        rules, commands = scene.rules, commands_of(scene.rules)
         subjects = _subjects(rules)
         if call.text:
             topics = _command_topics(rules, commands) | subjects

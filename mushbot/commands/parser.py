@@ -50,7 +50,7 @@ def parse(scene: Scene, text: str) -> tuple[Command, Call]:
 def _find(scene: Scene, verb: str, switches: tuple[str, ...]) -> tuple[Command, tuple[str, ...]]:
     family = {
         name.partition("/")[2]: command
-        for command in commands_of(scene.book)
+        for command in commands_of(scene.rules)
         for name in (command.name, *command.aliases)
         if name.partition("/")[0] == verb
     }

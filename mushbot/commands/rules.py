@@ -1,68 +1,94 @@
 """+rules"""
 
+import re
+from contextlib import suppress
+
+from mushbot.commands.paging import paged
+from mushbot.commands.rulebook import Rulebook
 from mushbot.engine import houserules
 from mushbot.engine.command import Call, Commands, Right
-from mushbot.engine.events import Block, Page, Rows, Said
+from mushbot.engine.houserules import SCENE_RULES, Layers
 from mushbot.engine.lookup import keyword
 from mushbot.engine.options import Setting, shown
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Refusal, fitting
+from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
 
 COMMANDS = Commands()
 
+_TOPIC_AND_PAGE = re.compile(r"(.*?)(?:(?:^|\s+)([0-9]{1,4}))?")
+
 
 @COMMANDS.add(
-    "+rules [<key>|<group>]",
+    "+rules [<key>|<group>|<table>[.<row>]] [<page>]",
     "See how the rules here differ from the book, or what a house rule does.",
     "+rules",
     "+rules flow",
+    "+rules weapon",
 )
 def show(scene: Scene, call: Call) -> None:
-    book = scene.book
-    groups = list(dict.fromkeys(option.group for option in book.options.values()))
-    if not call.text:
-        changed = _rows(scene, list(houserules.in_force(book, scene.settings)))
-        blocks: list[Block] = [changed if changed.rows else Said("Everything is by the book.")]
-        blocks.append(Said(f"For the rest, type +rules and a group: {listed(groups)}."))
-    elif keyword(call.text) in groups:
-        keys = [key for key, option in book.options.items() if option.group == keyword(call.text)]
-        blocks = [_rows(scene, keys), Said("+rules <key> gives the choices.")]
+    typed = _TOPIC_AND_PAGE.fullmatch(call.text)
+    text, page = (typed[1], int(typed[2] or 1)) if typed else (call.text, 1)
+    if "=" in text:
+        raise Refusal("That only shows a rule. +rules/set or +rules/scene changes one.")
+    named, word = houserules.split_ruleset(scene.game.books, text)
+    book = named or next(iter(_others_with(scene, word)), scene.book)
+    rulebook = _rulebook(scene, book)
+    if word:
+        topic, (items, notes) = rulebook.about(word)
     else:
-        key = houserules.find_key(book, call.text)
-        by_the_book = shown(houserules.book_value(book, key))
-        blocks = [
-            _rows(scene, [key]),
-            Said(f"It can be {book.options[key].allowed}. The book has {by_the_book}."),
-        ]
-    scene.emit(Page(f"House rules ({book.name})", tuple(blocks)), (scene.actor,))
+        staff = scene.staff_settings if scene.actor.staff else ()
+        topic, (items, notes) = "", rulebook.differences(staff)
+    path = ".".join(filter(None, (named and named.name, topic)))
+    title = f"House rules ({book.name}){': ' if topic else ''}{topic}"
+    scene.emit(paged(title, items, notes, f"+rules {path}".strip(), page), (scene.actor,))
 
 
 @COMMANDS.add(
     "+rules/set <key>=<value>",
-    "Set a house rule for the whole game. Fights under way keep theirs.",
+    "Set a house rule or a table's cell for the whole game. Fights under way keep theirs.",
     "+rules/set defense_timeout=600",
     right=Right.STAFF,
 )
 def set_for_game(scene: Scene, call: Call) -> None:
-    setting = _read(scene, call.text)
-    scene.staff_settings = (*_without(scene.staff_settings, setting.key), setting)
-    scene.say(f"{scene.actor.name} sets {setting.key} to {shown(setting.value)} for the game.")
-    _warn_of_fight(scene)
+    text, _, value = call.text.partition("=")
+    named, word = houserules.split_ruleset(scene.game.books, text.strip())
+    books = [named] if named else _others_with(scene, word) or [scene.book]
+    if "." in word and len({book.family for book in books}) > 1:
+        which = listed(book.name for book in books)
+        raise Refusal(f"Whose is that? Put {which} and a dot before it.")
+    book, layers = books[0], scene.game_settings
+    key = _key_to_set(book, layers, word, value.strip())
+    setting = houserules.read(book, layers, key, value.strip(), scene.actor.name, named=bool(named))
+    kept = (old for old in scene.staff_settings if (old.key, old.family) != (key, setting.family))
+    scene.staff_settings = (*kept, setting)
+    is_here = book is scene.book
+    scope = "the game" if is_here else f"{listed((b.name for b in books), 'and')} fights"
+    scene.say(f"{scene.actor.name} sets {key} to {shown(setting.value)} for {scope}.")
+    if is_here:
+        _warn_of_fight(scene, key)
 
 
 @COMMANDS.add(
     "+rules/scene <key>=<value>",
-    "Set a house rule for this fight alone.",
+    "Set a house rule or a table's cell for this fight alone.",
     "+rules/scene defense_timeout=120",
     right=Right.STORYTELLER,
 )
 def set_for_scene(scene: Scene, call: Call) -> None:
     scene.require_combat()
-    setting = _read(scene, call.text)
-    kept = _without(scene.fight.scene_settings, setting.key)
+    _require_scene_changes(scene)
+    text, _, value = call.text.partition("=")
+    book, layers = scene.book, scene.settings
+    word = text.strip().lower().removeprefix(f"{book.name}.")
+    key = _key_to_set(book, layers, word, value.strip())
+    if key == SCENE_RULES.key:
+        raise Refusal(f"{key} is for the whole game. Staff set it with +rules/set.")
+    setting = houserules.read(book, layers, key, value.strip(), scene.actor.name, named=False)
+    kept = (old for old in scene.fight.scene_settings if old.key != key)
     scene.update_fight(scene_settings=(*kept, setting))
-    scene.say(f"{scene.actor.name} sets {setting.key} to {shown(setting.value)} for this fight.")
+    scene.say(f"{scene.actor.name} sets {key} to {shown(setting.value)} for this fight.")
 
 
 @COMMANDS.add(
@@ -71,48 +97,81 @@ def set_for_scene(scene: Scene, call: Call) -> None:
     "+rules/reset defense_timeout",
 )
 def reset(scene: Scene, call: Call) -> None:
-    key = houserules.find_key(scene.book, call.text)
-    own = scene.encounter.scene_settings if scene.encounter else ()
-    if _without(own, key) != own:
+    named, word = houserules.split_ruleset(scene.game.books, call.text)
+    book = named or scene.book
+    own = scene.encounter.scene_settings if scene.encounter and book is scene.book else ()
+    # A stored key may be another ruleset's, or that of a row since removed.
+    stored = (s.key for s in (*own, *scene.staff_settings) if keyword(s.key) == keyword(word))
+    key = next(stored, None) or houserules.find_key(book, _rulebook(scene, book).layers, word)
+    if taken := _of_key(own, key, book.family):
         scene.require_storyteller("That")
-        scene.update_fight(scene_settings=_without(own, key))
+        _require_scene_changes(scene)
+        scene.update_fight(scene_settings=tuple(s for s in own if s not in taken))
         scene.say(f"{scene.actor.name} takes back this fight's setting of {key}.")
         return
     if not scene.actor.staff:
         raise Refusal("Only staff can reset the game's rules. Ask one of them.")
-    if _without(scene.staff_settings, key) == scene.staff_settings:
-        raise Refusal(f"Staff have not set {key}. +rules shows who set what.")
-    scene.staff_settings = _without(scene.staff_settings, key)
+    taken = _staff_settings_of(scene, key, named)
+    scene.staff_settings = tuple(s for s in scene.staff_settings if s not in taken)
     scene.say(f"{scene.actor.name} takes back the game's setting of {key}.")
-    _warn_of_fight(scene)
+    if any(setting.family in ("", scene.book.family) for setting in taken):
+        _warn_of_fight(scene, key)
 
 
-def _rows(scene: Scene, keys: list[str]) -> Rows:
-    book = scene.book
-    settings = houserules.in_force(book, scene.settings)
-    own = {s.key for s in scene.encounter.scene_settings} if scene.encounter else set()
-    rows = []
-    for key in keys:
-        value, text = houserules.book_value(book, key), book.options[key].help
-        if key in settings:
-            value = settings[key].value
-            text += f" Set by {settings[key].by}{' for this fight' if key in own else ''}."
-        rows.append((f"{key}={shown(value)}", text))
-    return Rows(tuple(rows))
+def _rulebook(scene: Scene, book: Ruleset) -> Rulebook:
+    if book is not scene.book or not scene.encounter:
+        return Rulebook(book, scene.game_settings)
+    kept = tuple(setting for setting in scene.settings if setting.key != SCENE_RULES.key)
+    bar = tuple(setting for setting in scene.game_settings if setting.key == SCENE_RULES.key)
+    return Rulebook(book, kept + bar, scene.encounter.scene_settings)
 
 
-def _read(scene: Scene, text: str) -> Setting:
-    word, equals, value = text.partition("=")
-    key = houserules.find_key(scene.book, word)
-    if not equals:
-        raise Refusal(f"Give a value after {key}=. +rules {key} has the choices.")
-    return Setting(key, houserules.parse_value(scene.book, key, value.strip()), scene.actor.name)
+def _others_with(scene: Scene, word: str) -> list[Ruleset]:
+    """The rulesets that have a key, typed in full, which means nothing in the room's."""
+
+    def key_in(book: Ruleset) -> str:
+        with suppress(Refusal):
+            return keyword(houserules.find_key(book, scene.game_settings, word))
+        return ""
+
+    here = key_in(scene.book)
+    is_topic = keyword(word) in map(keyword, (*_rulebook(scene, scene.book).groups, ""))
+    if here == keyword(word) or is_topic or (here and "." in word):
+        return []
+    return [book for book in scene.game.books.values() if key_in(book) == keyword(word)]
 
 
-def _without(settings: tuple[Setting, ...], key: str) -> tuple[Setting, ...]:
-    return tuple(setting for setting in settings if setting.key != key)
+def _key_to_set(book: Ruleset, layers: Layers, word: str, value: str) -> str:
+    key = houserules.find_key(book, layers, word)
+    if not value:
+        brief = "Give a value after the =. +rules <key> has the choices."
+        raise Refusal(fitting(f"Give a value after {key}=. +rules {key} has the choices.", brief))
+    return key
 
 
-def _warn_of_fight(scene: Scene) -> None:
-    if scene.encounter and scene.encounter.combat:
+def _of_key(settings: Layers, key: str, family: str) -> list[Setting]:
+    return [s for s in settings if s.key == key and s.family in ("", family)]
+
+
+def _staff_settings_of(scene: Scene, key: str, named: Ruleset | None) -> list[Setting]:
+    found = _of_key(scene.staff_settings, key, (named or scene.book).family)
+    if not found and not named:
+        found = [setting for setting in scene.staff_settings if setting.key == key]
+        if found[1:]:
+            raise Refusal("Whose is that? Put the ruleset's name and a dot before it.")
+    if not found:
+        wordings = (f"Staff have not set {it}. +rules shows who set what." for it in (key, "that"))
+        raise Refusal(fitting(*wordings))
+    return found
+
+
+def _require_scene_changes(scene: Scene) -> None:
+    """By the game's rules of today, not those that the fight began with."""
+    bar = houserules.resolve(scene.book, scene.game_settings).in_force.get(SCENE_RULES.key)
+    if bar and not bar.value and not scene.actor.staff:
+        raise Refusal("Staff have barred changes to a fight's rules. Ask one of them.")
+
+
+def _warn_of_fight(scene: Scene, key: str) -> None:
+    if scene.encounter and scene.encounter.combat and key != SCENE_RULES.key:
         scene.say("The fight here keeps its rules; +rules/scene changes those.")

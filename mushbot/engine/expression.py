@@ -1,7 +1,7 @@
 """A typed dice pool, such as ``dex + primal-urge - 1``."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from mushbot.engine.lookup import choose, keyword
 from mushbot.engine.refusal import Refusal
@@ -41,13 +41,13 @@ def parse_pool(scene: Scene, who: str, text: str) -> tuple[tuple[Term, ...], tup
 
 
 def find_trait(scene: Scene, word: str) -> Trait:
-    return choose(word, trait_spellings(scene.book), "trait", "+mushbot traits lists them.")
+    return choose(word, trait_spellings(scene.rules), "trait", "+mushbot traits lists them.")
 
 
-@cache
-def trait_spellings(book: Ruleset) -> dict[str, Trait]:
+@lru_cache(maxsize=64)
+def trait_spellings(rules: Ruleset) -> dict[str, Trait]:
     """Titles first, since errors offer those."""
-    rows = book.rows(TRAITS).values()
+    rows = rules.rows(TRAITS).values()
     return {row.title: row for row in rows} | {
         name: row for name, row in spellings(rows).items() if keyword(name) != keyword(row.title)
     }

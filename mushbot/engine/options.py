@@ -22,6 +22,8 @@ class Setting:
     key: str
     value: Value
     by: str
+    family: str = ""
+    """The only family of rules that it is for, if it is not for all."""
 
 
 @frozen

@@ -15,7 +15,7 @@ from mushbot.dice.source import Dice
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter, Fighter
 from mushbot.engine.events import Audience, Content, Event, Rolled, Said, Tone
-from mushbot.engine.houserules import Game, with_settings
+from mushbot.engine.houserules import Game, resolve
 from mushbot.engine.options import Setting, StaffSettings
 from mushbot.engine.people import Person
 from mushbot.engine.records import Notebook, Records, Revision
@@ -54,6 +54,7 @@ class Scene:
         self.for_the_log: dict[str, object] = {}
         self.other_revisions: dict[str, Revision] = {}
         """Of documents that are neither characters nor this room's fight."""
+        self._resolved: tuple[object, Ruleset] | None = None
         self._elsewhere: dict[str, str] = {}
         self._saved: dict[tuple[str, str], Character | None] = {}
         self._edited: dict[tuple[str, str], Character | None] = {}
@@ -70,7 +71,16 @@ class Scene:
 
     @property
     def rules(self) -> Ruleset:
-        return with_settings(self.book, self.settings)
+        # These are the same objects from one reading to the next, so they compare at once.
+        fight, staff = self.encounter, self._new_staff_settings
+        basis = (
+            (fight.ruleset, fight.combat, fight.game_settings, fight.scene_settings, staff)
+            if fight
+            else (staff,)
+        )
+        if self._resolved is None or self._resolved[0] != basis:
+            self._resolved = basis, resolve(self.book, self.settings).rules
+        return self._resolved[1]
 
     @property
     def settings(self) -> tuple[Setting, ...]:

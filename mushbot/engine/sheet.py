@@ -30,8 +30,10 @@ def trait_terms(scene: Scene, who: str, *names: str) -> tuple[Term, ...]:
 
 
 def detail(rules: Ruleset, character: Character, name: str) -> str:
-    default = next(known.default for known in rules.sheet.details if known.name == name)
-    return character.details.get(name, default)
+    """One that names a row which these rules lack counts as unset."""
+    known = next(known for known in rules.sheet.details if known.name == name)
+    value = character.details.get(name, known.default)
+    return known.default if known.table and value not in rules.rows(known.table) else value
 
 
 def set_detail(scene: Scene, who: str, name: str, value: str) -> None:

@@ -7,10 +7,11 @@ from importlib import import_module
 from importlib.util import find_spec
 
 import mushbot.rulesets
-from mushbot.engine.houserules import Game, exact_key, parse_value
-from mushbot.engine.options import Setting, shown
+from mushbot.engine import soundness
+from mushbot.engine.configured import configure
+from mushbot.engine.houserules import Game
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import MANEUVERS
 
 
 class _Shelf(Mapping[str, Ruleset]):
@@ -39,30 +40,17 @@ def names() -> tuple[str, ...]:
     return tuple(name for name in folders if find_spec(f"mushbot.rulesets.{name}.ruleset"))
 
 
-def check_setting(ruleset: str, key: str, value: object) -> None:
-    """Raises Refusal if a config file may not hold this house rule."""
-    _configured(BOOKS[ruleset], key, value)
-
-
 def make_game(ruleset: str, house_rules: Mapping[str, object]) -> Game:
-    settings = (_configured(BOOKS[ruleset], key, value) for key, value in house_rules.items())
-    return Game(BOOKS, ruleset, tuple(settings))
-
-
-def _configured(book: Ruleset, word: str, value: object) -> Setting:
-    key = exact_key(book, word)
-    return Setting(key, parse_value(book, key, shown(value)), "the config file")
+    """Raises BadSetting for what a config folder may not hold."""
+    return configure(BOOKS, ruleset, house_rules)
 
 
 @cache
 def _load(name: str) -> Ruleset:
+    """A misspelt name in a table fails here, not in the middle of a fight."""
     ruleset: Ruleset = import_module(f"mushbot.rulesets.{name}.ruleset").RULESET
-    check_names(ruleset)
+    try:
+        soundness.check(ruleset, ruleset)
+    except Refusal as refusal:
+        raise ValueError(f"The tables of {name} are unsound: {refusal}") from None
     return ruleset
-
-
-def check_names(ruleset: Ruleset) -> None:
-    """A misspelt name in a table fails at start-up, not in the middle of a fight."""
-    for maneuver in ruleset.rows(MANEUVERS).values():
-        if maneuver.sequence not in ruleset.combat.sequences:
-            raise ValueError(f"{ruleset.name}: {maneuver.name} has no steps {maneuver.sequence!r}")
