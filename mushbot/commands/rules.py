@@ -40,7 +40,7 @@ def show(scene: Scene, call: Call) -> None:
     else:
         staff = scene.staff_settings if scene.actor.staff else ()
         topic, (items, notes) = "", rulebook.differences(staff)
-    path = ".".join(filter(None, (named and named.name, topic)))
+    path = ".".join(filter(None, (named.name if named else "", topic)))
     title = f"House rules ({book.name}){': ' if topic else ''}{topic}"
     scene.emit(paged(title, items, notes, f"+rules {path}".strip(), page), (scene.actor,))
 

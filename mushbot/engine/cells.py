@@ -162,6 +162,8 @@ def _pick(word: str, named: Mapping[str, str], what: str, exact: bool = False) -
         return choose(word, named, what)
     cause = f"No {what} {quoted(word)}."
     choices = offer(cause, dict.fromkeys(named.values()))
-    if close := begun or [spelled[key] for key in get_close_matches(keyword(word), spelled, 1, 0.7)]:
+    if close := begun or [
+        spelled[key] for key in get_close_matches(keyword(word), spelled, 1, 0.7)
+    ]:
         raise Refusal(fitting(f"{cause} Did you mean {close[0]}?", choices))
     raise Refusal(choices)

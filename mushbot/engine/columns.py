@@ -40,9 +40,9 @@ class Column:
     """Of its lists, if they all have the same parts, as short, medium and long range do."""
 
     @property
-    def is_free(self) -> bool:
-        """Whether it holds text that names nothing else."""
-        return self.kind is str and (self.name in _PROSE or self.name == "aliases")
+    def is_word(self) -> bool:
+        """Whether it holds text that means something to the code."""
+        return self.kind is str and self.name not in (*_PROSE, "aliases")
 
     @property
     def allowed(self) -> str:
@@ -50,9 +50,11 @@ class Column:
             each = "on or off"
         elif self.kind is int and self.name not in _CODES:
             each = "{} to {}".format(*self.limits)
+        elif self.kind is str and not self.is_word:
+            return "any names" if self.many else "any text"
         else:
-            each = "any text" if self.is_free or not self.known else listed(map(str, self.known))
-        return f"{self.length or 'a list'} of: {each}" if self.many else each
+            each = listed(map(str, self.known or ("none",)))
+        return f"{self.length or 'several'} of {each}" if self.many else each
 
     def parse(self, text: str) -> Cell:
         """A word that the book lacks comes through: whether it will do depends on other rows."""

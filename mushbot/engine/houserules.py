@@ -98,19 +98,23 @@ def resolve(book: Ruleset, layers: Layers) -> Resolved:
     whole = _apply(book, meant)
     if _is_sound(book, whole):
         return whole
-    # Some may be sound only after a later one, so go round until no more can be taken.
-    kept, left = list[Setting](), list(whole.in_force.values())
-    while sound := next((s for s in left if _is_sound(book, _apply(book, [*kept, s]), s)), None):
-        kept.append(sound)
-        left.remove(sound)
-    return _apply(book, kept)
+    # Some may be sound only beside a later one, so go round until no more can be taken.
+    kept, count = set[Setting](), -1
+    while count < len(kept):
+        count = len(kept)
+        for setting in (setting for setting in meant if setting not in kept):
+            trial = _apply(book, (other for other in meant if other in kept or other is setting))
+            if setting.key in trial.in_force and _is_sound(book, trial):
+                kept.add(setting)
+    return _apply(book, (setting for setting in meant if setting in kept))
 
 
-def _is_sound(book: Ruleset, trial: Resolved, *needed: Setting) -> bool:
-    with suppress(Refusal):
+def _is_sound(book: Ruleset, trial: Resolved) -> bool:
+    try:
         soundness.check(book, trial.rules)
-        return all(setting.key in trial.in_force for setting in needed)
-    return False
+    except Refusal:
+        return False
+    return True
 
 
 def _apply(book: Ruleset, settings: Iterable[Setting], *required: Setting) -> Resolved:

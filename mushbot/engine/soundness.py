@@ -37,13 +37,12 @@ def check_row(book: Ruleset, rules: Ruleset, table: str, row: Row) -> None:
     for column in columns(book, table).values():
         path = Path(table, row.name, column.name)
         items, theirs = items_of(path.read(rules)), [getattr(p, column.name) for p in peers]
-        if not items and all(map(items_of, theirs)):
-            cause = f"{column.name} cannot be empty."
-            choices = [column.allowed] if column.is_free else map(str, column.known)
-            raise BadCell(column.name, offer(cause, choices))
+        if not items and column.name != "aliases" and all(map(items_of, theirs)):
+            choices = map(str, column.known) if column.is_word else [column.allowed]
+            raise BadCell(column.name, offer(f"{column.name} cannot be empty.", choices))
         if column.kind is int and all(map(_rises, theirs)) and not _rises(items):
             raise BadCell(column.name, f"{column.name} runs from least to most. Reorder it.")
-        if column.kind is str and not column.is_free:
+        if column.is_word:
             _check_words(book, rules, path, column)
 
 
