@@ -48,7 +48,7 @@ class Rulebook:
         items.sort(key=lambda item: item.heading)
         notes = [] if items else ["Everything is by the book."]
         items += [
-            Item(s.key, f"Set to {shown(s.value)} by {s.by}.", "Not in force here")
+            Item(s.key, f"Set to {shown(s.value)} by {s.by}{_only_for(s)}.", "Not in force here")
             for s in staff
             if not _is_same(s, in_force.get(s.key)) and not self._is_own(s.key)
         ]
@@ -110,7 +110,8 @@ class Rulebook:
             if brief and len(allowed) > _LONGEST_CHOICES:
                 allowed = allowed[:_LONGEST_CHOICES].rpartition(", ")[0] + " and others"
             text = "" if heading else f"It can be {allowed}. "
-            text += f"The book has {usual.rstrip('.')}." if setting else ""
+            source = "The book" if key.split(".")[1] in self.book.tables[group] else "Its file"
+            text += f"{source} has {usual.rstrip('.')}." if setting else ""
         else:
             option = houserules.options_of(self.book)[key]
             group, text = option.group, option.help
@@ -140,6 +141,10 @@ class Rulebook:
 
 def _is_row_of(table: str, key: str) -> bool:
     return houserules.is_row(key) and key.startswith(f"{table}.")
+
+
+def _only_for(setting: Setting) -> str:
+    return f" for {setting.family} rules" if setting.family else ""
 
 
 def _is_same(setting: Setting, in_force: Setting | None) -> bool:

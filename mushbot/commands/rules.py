@@ -13,6 +13,7 @@ from mushbot.engine.options import Setting, shown
 from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.engine.trial import require_playable
 from mushbot.engine.wording import listed
 
 COMMANDS = Commands()
@@ -63,6 +64,7 @@ def set_for_game(scene: Scene, call: Call) -> None:
     setting = houserules.read(book, layers, key, value.strip(), scene.actor.name, named=bool(named))
     kept = (old for old in scene.staff_settings if (old.key, old.family) != (key, setting.family))
     scene.staff_settings = (*kept, setting)
+    _try_out(scene, [setting])
     is_here = book is scene.book
     scope = "the game" if is_here else f"{listed((b.name for b in books), 'and')} fights"
     scene.say(f"{scene.actor.name} sets {key} to {shown(setting.value)} for {scope}.")
@@ -88,6 +90,8 @@ def set_for_scene(scene: Scene, call: Call) -> None:
     setting = houserules.read(book, layers, key, value.strip(), scene.actor.name, named=False)
     kept = (old for old in scene.fight.scene_settings if old.key != key)
     scene.update_fight(scene_settings=(*kept, setting))
+    if setting.family:
+        require_playable(book, scene.settings)
     scene.say(f"{scene.actor.name} sets {key} to {shown(setting.value)} for this fight.")
 
 
@@ -107,12 +111,14 @@ def reset(scene: Scene, call: Call) -> None:
         scene.require_storyteller("That")
         _require_scene_changes(scene)
         scene.update_fight(scene_settings=tuple(s for s in own if s not in taken))
+        require_playable(book, scene.settings)
         scene.say(f"{scene.actor.name} takes back this fight's setting of {key}.")
         return
     if not scene.actor.staff:
         raise Refusal("Only staff can reset the game's rules. Ask one of them.")
     taken = _staff_settings_of(scene, key, named)
     scene.staff_settings = tuple(s for s in scene.staff_settings if s not in taken)
+    _try_out(scene, taken)
     scene.say(f"{scene.actor.name} takes back the game's setting of {key}.")
     if any(setting.family in ("", scene.book.family) for setting in taken):
         _warn_of_fight(scene, key)
@@ -147,6 +153,14 @@ def _key_to_set(book: Ruleset, layers: Layers, word: str, value: str) -> str:
         brief = "Give a value after the =. +rules <key> has the choices."
         raise Refusal(fitting(f"Give a value after {key}=. +rules {key} has the choices.", brief))
     return key
+
+
+def _try_out(scene: Scene, changed: list[Setting]) -> None:
+    """A cell is shared by a whole family, so each of its rulesets has to cope."""
+    if families := {setting.family for setting in changed if "." in setting.key}:
+        for book in scene.game.books.values():
+            if book.family in families:
+                require_playable(book, scene.game_settings)
 
 
 def _of_key(settings: Layers, key: str, family: str) -> list[Setting]:

@@ -24,6 +24,7 @@ _CODES = ("again",)
 _LONGEST_NAME = 24
 _LONGEST_LIST = 8
 _USUAL_MOST = 20
+_MOST_ACTIONS = 3
 
 
 @frozen(kw_only=True)
@@ -49,7 +50,7 @@ class Column:
         if self.kind is bool:
             each = "on or off"
         elif self.kind is int and self.name not in _CODES:
-            each = "{} to {}".format(*self.limits)
+            each = " to ".join(map(str, dict.fromkeys(self.limits)))
         elif self.kind is str and not self.is_word:
             return "any names" if self.many else "any text"
         else:
@@ -159,7 +160,7 @@ def _limits(name: str, known: tuple[int, ...]) -> tuple[int, int]:
     """Code is ready for a zero or a minus only where the book has one."""
     least, most = min(known), max(known)
     if name in ("targets", "actions"):
-        return least, most
+        return least, most if name == "targets" else max(most, _MOST_ACTIONS)
     low = min(least, 1) if least >= 0 else min(least, -10)
     if name.endswith("difficulty"):
         return min(least, 2) if least >= 0 else low, max(most, 10)

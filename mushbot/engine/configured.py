@@ -10,6 +10,7 @@ from mushbot.engine.lookup import keyword
 from mushbot.engine.options import Setting, shown
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.trial import Unplayable, require_playable
 
 BY = "the config"
 
@@ -37,7 +38,18 @@ def configure(books: Mapping[str, Ruleset], ruleset: str, given: Mapping[str, ob
                 mistakes.append(BadSetting(word, refusal))
         if len(waiting) == count:
             raise mistakes[0]
+    families = {setting.family for setting in layers if "." in setting.key}
+    for book in (book for book in books.values() if book.family in families) if families else ():
+        _try_out(book, layers, list(given))
     return Game(books, ruleset, layers)
+
+
+def _try_out(book: Ruleset, layers: Layers, words: list[str]) -> None:
+    try:
+        require_playable(book, layers)
+    except Unplayable as fault:
+        suspects = [word for word in words if keyword(f"{fault.row}.") in keyword(f"{word}.")]
+        raise BadSetting((suspects or [w for w in words if "." in w])[0], fault) from None
 
 
 def _setting(

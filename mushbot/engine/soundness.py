@@ -54,10 +54,12 @@ def _check_maneuver(book: Ruleset, row: Maneuver) -> list[Maneuver]:
         raise BadCell("sequence", columns(book, MANEUVERS.name)["sequence"].refusal(row.sequence))
     counts = [peer.targets for peer in peers]
     low, high = min(*counts, 1), max(counts)
+    if old := book.rows(MANEUVERS).get(row.name):
+        low, high = (1, high) if old.targets else (0, 0)
     if not low <= row.targets <= high:
         span = f"{low} to {high}" if low < high else str(low)
         raise BadCell("targets", f"targets must be {span} for this kind of maneuver.")
-    return peers
+    return [peer for peer in peers if bool(peer.targets) == bool(row.targets)]
 
 
 def _check_trait(book: Ruleset, row: Trait) -> None:

@@ -1,5 +1,7 @@
 import pytest
 
+from mushbot.engine.cells import visible_rows
+from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 
 TENS = ("! dice roll 10 ...", "Alice> +roll/spec 1")
@@ -50,3 +52,74 @@ def test_a_scene_rule_is_shown_to_joiners_and_ends_with_the_fight(table):
 )
 def test_a_bad_change_is_refused_with_the_choices(table, line, hint):
     assert hint in table.refused(line)
+
+
+def test_a_change_is_logged_with_the_rules_in_force(table):
+    table.do("Sam> +rules/set weapon.knife.damage=2", *TENS)
+    change, roll = table.entries()[-2:]
+    assert "weapon.knife.damage=2" in str(change)
+    assert "'weapon.knife.damage': 2" in str(roll).replace('"', "'").replace("':2", "': 2")
+
+
+def test_staff_can_bar_scene_changes_in_a_running_fight(table):
+    table.do("Alice> +combat/start", "Alice> +rules/scene tens=plain")
+    assert "keeps its rules" not in table.do("Sam> +rules/set scene_rules=off").text
+    assert "scene_rules=off" in table.do("Alice> +rules").text
+    for line in ("scene tens=double", "scene scene_rules=on", "reset tens"):
+        assert "barred" in table.refused(f"Alice> +rules/{line}")
+    assert table.do(*TENS).roll("roll")["successes"] == 1
+    assert "whole game" in table.refused("Sam> +rules/scene scene_rules=on")
+    table.do("Sam> +rules/reset tens", "Sam> +rules/reset scene_rules")
+    table.do("Alice> +rules/scene tens=plain")
+
+
+def test_a_bar_in_the_config_can_be_lifted_from_a_running_fight():
+    table = Table(scene_rules=False)
+    table.do("Alice> +combat/start")
+    assert "barred" in table.refused("Alice> +rules/scene tens=plain")
+    table.do("Sam> +rules/set scene_rules=on", "Alice> +rules/scene tens=plain")
+
+
+def test_staff_set_and_reset_a_key_that_only_another_ruleset_has():
+    table = Table("nwod")
+    assert "revised" in table.do("Sam> +rules/set specialty_dots=2").public
+    assert "Not in force here specialty_dots" in table.do("Sam> +rules").text
+    assert "specialty_dots" not in table.do("Alice> +rules").text
+    assert "specialty_dots=2" in table.do("Sam> +combat/start revised", "Alice> +rules").text
+    table.do("Sam> +combat/stop", "Sam> +rules/reset specialty_dots")
+    assert "specialty_dots" not in table.do("Sam> +combat/start revised", "Sam> +rules").text
+
+
+def test_a_setting_that_matches_the_book_is_no_difference(table):
+    assert "tens" not in table.do("Sam> +rules/set tens=reroll", "Alice> +rules").text
+
+
+def every_page(table, typed):
+    """Follows the More lines."""
+    while typed:
+        (message,) = table.do(f"Sam> {typed}")["messages"]
+        lines = message["text"].split("\n")
+        assert len(lines) < 24, typed
+        yield message["text"]
+        typed = lines[-2].partition("More: ")[2]
+
+
+@pytest.mark.parametrize("ruleset", BOOKS)
+def test_every_group_table_and_row_can_be_read_a_screen_at_a_time(ruleset):
+    table, book = Table(ruleset), BOOKS[ruleset]
+    for group in {option.group for option in book.options.values()}:
+        text = " ".join(every_page(table, f"+rules {group}"))
+        assert all(f" {o.key}" in text for o in book.options.values() if o.group == group)
+    for name in book.tables:
+        text, rows = " ".join(every_page(table, f"+rules {name}")), visible_rows(book, name)
+        assert all(f" {row.name} " in text for row in rows)
+        assert list(every_page(table, f"+rules {name}.{rows[0].name}"))
+
+
+def test_many_differences_are_paged():
+    keys = [f"weapon.{name}.damage" for name in BOOKS["revised"].tables["weapon"]]
+    table = Table(**dict.fromkeys(keys, 19))
+    pages = list(every_page(table, "+rules"))
+    assert len(pages) > 1
+    assert all(key in " ".join(pages) for key in keys)
+    assert f"{len(pages)} pages" in table.refused("Sam> +rules 99")
