@@ -16,6 +16,7 @@ from mushbot.engine.configured import BadSetting
 from mushbot.engine.houserules import Game, resolve, split_ruleset
 from mushbot.engine.lookup import keyword
 from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.wording import listed
 from mushbot.rulesets import catalog
 
 PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"
@@ -117,7 +118,7 @@ class _Table:
     def choice(self, key: str, choices: Sequence[str], default: str) -> str:
         value = self.text(key, default).lower()
         if value not in choices:
-            raise self.error(key, f'"{value}" is not available. Use {" or ".join(choices)}.')
+            raise self.error(key, f'"{value}" is not available. Use {listed(choices)}.')
         return value
 
 

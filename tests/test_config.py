@@ -89,7 +89,7 @@ def test_the_password_is_in_no_repr(path):
         ("[game]", "[web]\nport = 8420\n[game]", "web: this version has no web page"),
         ('"tinymux"', '"moo"', 'game.server: "moo" is not available. Use tinymux'),
         ('"relay"', '"shout"', 'game.mode: "shout" is not available. Use relay'),
-        ('"revised"', '"gurps"', 'ruleset: "gurps" is not available. Use revised'),
+        ('"revised"', '"gurps"', 'ruleset: "gurps" is not available. Use nocturne, nwod, revised'),
         ("Dice Bot", " ", "game.name: is empty"),
         ("data/game.db", r"C:\new.db", "database: holds an unprintable character"),
         (PASSWORD, "", "game.password: is not set. Set it here or in MUSHBOT_PASSWORD"),

@@ -89,8 +89,10 @@ class Column:
             raise self.refusal(text)
         if self.name not in _PROSE:
             return slug(text)
-        if len(text) > _PROSE[self.name] or not text.isprintable():
-            raise Refusal(f"{self.name} is at most {_PROSE[self.name]} printable characters.")
+        if len(text) > _PROSE[self.name]:
+            raise Refusal(f"{self.name} has at most {_PROSE[self.name]} characters. Shorten it.")
+        if odd := [letter for letter in text if not letter.isprintable()]:
+            raise Refusal(f"{self.name} holds an invisible U+{ord(odd[0]):04X}. Take it out.")
         return text
 
     def refusal(self, text: str) -> Refusal:

@@ -56,9 +56,9 @@ def test_a_bad_change_is_refused_with_the_choices(table, line, hint):
 
 def test_a_change_is_logged_with_the_rules_in_force(table):
     table.do("Sam> +rules/set weapon.knife.damage=2", *TENS)
-    change, roll = table.entries()[-2:]
-    assert "weapon.knife.damage=2" in str(change)
-    assert "'weapon.knife.damage': 2" in str(roll).replace('"', "'").replace("':2", "': 2")
+    change, roll = (logged.entry for logged in table.entries()[-2:])
+    assert change.command == "+rules/set weapon.knife.damage=2"
+    assert roll.details["house_rules"]["weapon.knife.damage"] == 2
 
 
 def test_staff_can_bar_scene_changes_in_a_running_fight(table):
