@@ -129,7 +129,11 @@ class Rulebook:
         table, row, column = key.split(".")
         if column not in cells.open_columns(self.book, table, row):
             return f"only {written(cells.Path(table, row, column).read(self.resolved.rules))}"
-        return columns(self.book, table)[column].allowed
+        found = columns(self.book, table)[column]
+        is_open = found.is_word and self.book.checks
+        return (
+            f"words like {found.allowed.removeprefix('several of ')}" if is_open else found.allowed
+        )
 
     def _differs(self, key: str) -> bool:
         setting = self.resolved.in_force.get(key)

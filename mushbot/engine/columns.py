@@ -60,7 +60,7 @@ class Column:
     def parse(self, text: str) -> Cell:
         """A word that the book lacks comes through: whether it will do depends on other rows."""
         text = " ".join(text.split())
-        if keyword(text) in ("", "none") and text not in self.known:
+        if keyword(text) in ("", "none") and text.lower() not in self.known:
             if self.many:
                 return ()
             if self.optional or self.kind is str:

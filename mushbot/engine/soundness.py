@@ -107,7 +107,7 @@ def _check_words(book: Ruleset, rules: Ruleset, path: Path, column: Column) -> N
     own = _own_rows(book, rules, named, column) if named else []
     for word in (word for word in new if word not in own):
         # That a manoeuvre exists does not make it one that this column can use.
-        if named == MANEUVERS.name or not _is_vouched_for(rules, path, column, str(word)):
+        if named == MANEUVERS.name or _is_at_fault(rules, path, column, str(word)):
             raise BadCell(column.name, column.refusal(written(word)))
 
 
@@ -126,18 +126,20 @@ def _own_rows(book: Ruleset, rules: Ruleset, table: str, column: Column) -> list
     return [row.name for row in added if getattr(row, "sequence", None) in steps]
 
 
-def _is_vouched_for(rules: Ruleset, path: Path, column: Column, word: str) -> bool:
+def _is_at_fault(rules: Ruleset, path: Path, column: Column, word: str) -> bool:
     """The ruleset's checks speak for a column only if they refuse nonsense in it."""
 
-    def passes(candidate: str) -> bool:
-        known = [item for item in items_of(path.read(rules)) if item in column.known]
+    def passes_with(other: str) -> bool:
+        items = tuple(other if item == word else item for item in items_of(path.read(rules)))
         with suppress(Refusal):
-            cell = (*known, candidate) if column.many else candidate
-            _run_own_checks(with_cell(rules, path, cell))
+            _run_own_checks(with_cell(rules, path, items if column.many else other))
             return True
         return False
 
-    return passes(word) and not passes(_NONSENSE)
+    if passes_with(word):
+        return passes_with(_NONSENSE)
+    # If a usual word fails too, the fault is elsewhere, and the ruleset's check will name it.
+    return any(map(passes_with, column.known[:1]))
 
 
 def _run_own_checks(rules: Ruleset) -> None:

@@ -6,6 +6,7 @@ armed manoeuvre. Playing the manoeuvre can.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from attrs import astuple, frozen
 
@@ -32,6 +33,7 @@ class Unplayable(Refusal):
         self.row = f"{table}.{row}"
 
 
+@lru_cache(maxsize=32)
 def require_playable(book: Ruleset, layers: Layers) -> None:
     rules = resolve(book, layers).rules
     if rules.tables is book.tables:

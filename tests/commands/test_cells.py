@@ -116,6 +116,11 @@ def test_a_new_word_needs_a_check_of_the_rulesets_that_speaks_for_its_column():
             read(book, key, text)
 
 
+def test_a_refusal_blames_the_cell_that_was_typed():
+    table = Table(**{"maneuver.kick.abilities": ["stealth"]})
+    assert 'on_hit cannot be "zzz"' in table.refused("Sam> +rules/set maneuver.kick.on_hit=zzz")
+
+
 def test_the_rulesets_checks_run_on_the_result():
     def light_knives(rules):
         if rules.tables["weapon"]["knife"].damage > 5:
