@@ -16,6 +16,7 @@ from mushbot.engine.character import Character
 from mushbot.engine.encounter import Action
 from mushbot.engine.houserules import Game, Layers, resolve
 from mushbot.engine.people import Person
+from mushbot.engine.records import Document, Past, Revision
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -118,3 +119,18 @@ class _Sparrers:
 
     def next_number(self) -> int:
         return 1
+
+    def notebook(self, key: str) -> None:
+        return None
+
+    def current(self, like: Document) -> None:
+        return None
+
+    def history(self, room: str, most: int) -> Iterator[Past]:
+        return iter(())
+
+    def entry(self, number: int) -> None:
+        return None
+
+    def revisions_in(self, number: int) -> Sequence[Revision]:
+        return ()
