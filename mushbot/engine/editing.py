@@ -32,7 +32,7 @@ def _set_one(scene: Scene, who: str, item: str) -> str:
     if "/" in word:
         raise Refusal("Name one sheet, at the start: +sheet/set Ann/wits=3, brawl=2")
     known: dict[str, Trait | Detail] = {detail.name: detail for detail in scene.rules.sheet.details}
-    known |= trait_spellings(scene.book)
+    known |= trait_spellings(scene.rules)
     found = choose(word, known, "trait", "+mushbot traits lists them.")
     if isinstance(found, Detail):
         chosen = _detail_value(scene.rules, found, value)
