@@ -5,7 +5,7 @@ import re
 from attrs import frozen
 
 from mushbot.engine.command import Call, Commands
-from mushbot.engine.events import Audience, Rolled
+from mushbot.engine.events import Audience
 from mushbot.engine.expression import parse_pool
 from mushbot.engine.lookup import is_number, number
 from mushbot.engine.naming import find_anyone, names_in
@@ -54,9 +54,10 @@ def roll(scene: Scene, call: Call) -> None:
     request = RollRequest(
         terms=terms, traits=traits, difficulty=difficulty, switches=switches, audience=audience
     )
-    scene.emit(
-        Rolled(scene.rules.dice.roll(scene, scene.actor.id, request), typed.comment), audience
-    )
+    dice, who = scene.rules.dice, scene.actor.id
+    result = scene.show(dice.roll(scene, who, request), audience, typed.comment)
+    if dice.after:
+        dice.after(scene, who, request, result)
 
 
 def _split(text: str) -> _Typed:

@@ -41,6 +41,14 @@ class Handful:
     label: str = ""
 
 
+@frozen
+class Secret:
+    """Who may see a roll whose working gives the roller away, and what the room is told instead."""
+
+    to: tuple[Person, ...]
+    cover: str = ""
+
+
 @frozen(kw_only=True)
 class Roll:
     """A finished roll, with all that is needed to show its working.
@@ -60,6 +68,7 @@ class Roll:
     setup: str
     verdict: str
     verb: str = "rolls"
+    secret: Secret | None = None
 
     @property
     def faces(self) -> tuple[int, ...]:

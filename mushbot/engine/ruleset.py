@@ -60,6 +60,8 @@ class DiceRules:
     help: str
     example: str
     """A typical pool."""
+    after: Callable[[Scene, str, RollRequest, Roll], None] | None = None
+    """What follows from a ``+roll``, once it has been shown."""
 
 
 @frozen(kw_only=True)

@@ -213,8 +213,11 @@ class Scene:
     def tell(self, text: str) -> None:
         self.say(text, to=(self.actor,))
 
-    def show(self, roll: Roll, to: Audience = None) -> Roll:
-        self.emit(Rolled(roll), to)
+    def show(self, roll: Roll, to: Audience = None, comment: str = "") -> Roll:
+        secret = None if to else roll.secret
+        self.emit(Rolled(roll, comment), secret.to if secret else to)
+        if secret and secret.cover:
+            self.say(f"{secret.cover} # {comment}" if comment else secret.cover)
         return roll
 
     def keep_private(self, to: tuple[Person, ...]) -> None:

@@ -73,6 +73,8 @@ def prepare(
         fewer, harder = armor.hindrance(scene.rules, scene.character(who))
         dice.append(fewer)
         difficulty.append(harder)
+    if "perception" in traits:
+        difficulty.append(Term(-nature.senses(scene.rules, scene.character(who)), "keen senses"))
     if check.kind == "attack" or (scene.rules[BLIND_PENALTY] == "actions" and is_action):
         _add_blindness(scene.character(who), dice, difficulty)
     for row in (rows[name] for name in traits if not values[name]):

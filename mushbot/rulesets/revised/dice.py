@@ -4,8 +4,9 @@ from attrs import frozen
 
 from mushbot.dice.source import Draw
 from mushbot.engine import wording
-from mushbot.engine.rolls import Die, Handful, Outcome, Roll
+from mushbot.engine.rolls import Die, Handful, Outcome, Roll, Secret
 from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term, counting, explain, total
 from mushbot.rulesets.revised.options import OPTIONS
 
@@ -46,6 +47,8 @@ class Check:
     specialty: bool = False
     action: bool = True
     ones_cancel: bool = True
+    unseen: bool = False
+    """A bystander would not know that it was made."""
 
     @property
     def pool(self) -> int:
@@ -72,12 +75,14 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
     fallen = [die for handful in handfuls for die in handful.dice]
     hits = sum(die.hit for die in fallen) + (first.count(10) if tens == "double" else 0)
     ones = sum(die.hurts for die in fallen)
-    successes = max(0, hits - ones) + check.willpower
+    gifts = counting((Term(int(check.willpower), "Willpower"), potence(scene, who, check)))
+    successes = max(0, hits - ones) + total(gifts)
     botches = {"no-hits": ones > 0 and hits == 0, "more-ones": ones > hits, "never": False}
     if successes:
         outcome = Outcome.SUCCESS
     else:
         outcome = Outcome.BOTCH if check.action and botches[rules[BOTCH]] else Outcome.FAILURE
+    result = _result(check, successes, outcome)
     return Roll(
         who=scene.name(who),
         kind=check.kind,
@@ -89,8 +94,29 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
         successes=successes,
         outcome=outcome,
         setup=_setup(check, tens),
-        verdict=_verdict(check, hits, ones, successes, outcome),
+        verdict=_working(hits, ones, gifts) + result,
+        secret=_secret(scene, who, check, gifts, result),
     )
+
+
+def potence(scene: Scene, who: str, check: Check) -> Term:
+    """Automatic successes on any roll that Strength is part of."""
+    strength = scene.rules.rows(TRAITS)["strength"].title
+    applies = any(term.rating and term.label == strength and term.value > 0 for term in check.dice)
+    dots = scene.character(who).traits.get("potence", 0)
+    return Term(dots * applies, scene.rules.rows(TRAITS)["potence"].title)
+
+
+def _secret(
+    scene: Scene, who: str, check: Check, gifts: tuple[Term, ...], result: str
+) -> Secret | None:
+    if check.unseen:
+        return Secret(scene.owners(who))
+    telling = {row.title for row in scene.rules.rows(TRAITS).values() if row.secret}
+    if not any(term.label in telling for term in (*check.dice, *gifts)):
+        return None
+    verb = check.verb.rstrip(":,")
+    return Secret(scene.owners(who), f"{scene.name(who)} {verb} vs {check.target}: {result}.")
 
 
 def _reroll_tens(faces: list[int], draw: Draw) -> list[int]:
@@ -117,16 +143,13 @@ def _setup(check: Check, tens: str) -> str:
     return f"{text}, 10s double" if tens == "double" else text
 
 
-def _verdict(check: Check, hits: int, ones: int, successes: int, outcome: Outcome) -> str:
+def _result(check: Check, successes: int, outcome: Outcome) -> str:
     if outcome is Outcome.BOTCH:
-        result = "BOTCH"
-    elif successes or not check.action:
-        result = wording.successes(successes)
-    else:
-        result = "failure"
-    working = wording.counted(hits, "hit")
-    if hits and ones:
-        working += f" - {min(hits, ones)} cancelled"
-    if check.willpower:
-        working += " + 1 Willpower"
-    return f"{working} = {result}" if check.willpower or (hits and ones) else result
+        return "BOTCH"
+    return wording.successes(successes) if successes or not check.action else "failure"
+
+
+def _working(hits: int, ones: int, gifts: tuple[Term, ...]) -> str:
+    steps = [f"- {min(hits, ones)} cancelled"] if hits and ones else []
+    steps += [f"+ {gift.value} {gift.label}" for gift in gifts]
+    return f"{wording.counted(hits, 'hit')} {' '.join(steps)} = " if steps else ""

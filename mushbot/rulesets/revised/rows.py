@@ -59,10 +59,45 @@ class Lining(Row):
 class Template(Row):
     shifter: bool = False
     undead: bool = False
+    regeneration: str = ""
+    """By the turn, or for blood. If empty, they heal as mortals do."""
+    crossing: str = ""
+    """What takes them across the Gauntlet: gnosis, a gift with it, or spirit magic."""
+    beast: str = ""
+    """What a bystander sees in their four-legged form."""
+    senses: int = 0
+    """Off Perception difficulties in every form but the human, in place of the form's own."""
+    auspice_moon: bool = False
+    """Rage comes more easily under the moon of their auspice."""
+    blood: int = 0
+    """The size of their pool, if no generation gives it."""
+
+
+@frozen(kw_only=True)
+class Auspice(Row):
+    moon: str
+
+
+@frozen(kw_only=True)
+class Generation(Row):
+    blood: int
+    per_turn: int
+    trait_maximum: int
 
 
 @frozen(kw_only=True)
 class Form(Row):
+    difficulty: int = 6
+    """Of a shift out of it."""
+    strength: int = 0
+    dexterity: int = 0
+    stamina: int = 0
+    manipulation: int = 0
+    appearance: int = 0
+    hideous: bool = False
+    """Appearance is 0."""
+    senses: int = 0
+    """Off Perception difficulties."""
     legs: int = 2
     hands: bool = True
     beast: bool = False
@@ -125,4 +160,7 @@ ARMOR = Table("armor", Armor)
 LININGS = Table("lining", Lining)
 TEMPLATES = Table("template", Template)
 FORMS = Table("form", Form)
+AUSPICES = Table("auspice", Auspice)
+GENERATIONS = Table("generation", Generation)
+NATURE_TABLES = (TEMPLATES, FORMS, AUSPICES, GENERATIONS)
 MOVES = Table("maneuver", Move)

@@ -10,7 +10,7 @@ from mushbot.rulesets.revised.combat.rules import COMBAT, check_tables
 from mushbot.rulesets.revised.health import SevenLevels
 from mushbot.rulesets.revised.initiative import INITIATIVE
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.rows import ARMOR, FORMS, LININGS, MOVES, TEMPLATES, WEAPONS
+from mushbot.rulesets.revised.rows import ARMOR, LININGS, MOVES, NATURE_TABLES, WEAPONS
 
 RULESET = Ruleset(
     name="revised",
@@ -18,7 +18,7 @@ RULESET = Ruleset(
     family="classic",
     options=option_table(ENGINE_OPTIONS, OPTIONS, flow="declared"),
     tables=load_tables(
-        __package__, TRAITS, MOVES, WEAPONS, ARMOR, LININGS, TEMPLATES, FORMS, CONDITIONS
+        __package__, TRAITS, MOVES, WEAPONS, ARMOR, LININGS, *NATURE_TABLES, CONDITIONS
     ),
     sheet=sheet.SHEET,
     dice=actions.DICE,
@@ -28,7 +28,7 @@ RULESET = Ruleset(
     hooks=Hooks(
         round_start=(klaviskar.apply_initiative_bonus,),
         changing_orders=(budget.change_orders,),
-        sheet_changed=(sheet.keep_form_fitting, armor.put_on),
+        sheet_changed=(sheet.keep_form_fitting, sheet.keep_to_generation, armor.put_on),
         spending=(actions.limit_willpower,),
         harmed=(states.drop_grip_when_out,),
         healed=(states.mend_with_wounds,),

@@ -1,15 +1,16 @@
 """The classic sheet."""
 
-from mushbot.engine import sheet
+from mushbot.engine import pools, sheet
 from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.rulesets.revised import nature
-from mushbot.rulesets.revised.rows import ARMOR, FORMS, TEMPLATES, WEAPONS
+from mushbot.rulesets.revised.rows import ARMOR, AUSPICES, FORMS, TEMPLATES, WEAPONS
 
 JOG_YARDS = 12
+_SHAPED = ("strength", "dexterity", "stamina", "manipulation", "appearance")
 
 
 def keep_form_fitting(scene: Scene, who: str, before: Character) -> None:
@@ -23,24 +24,62 @@ def keep_form_fitting(scene: Scene, who: str, before: Character) -> None:
         sheet.set_detail(scene, who, "form", "none")
 
 
+def keep_to_generation(scene: Scene, who: str, before: Character) -> None:
+    """Generation sizes a vampire's pool, so a rating typed for it is what the pool holds."""
+    rules, character = scene.rules, scene.character(who)
+    if not nature.template(rules, character).undead:
+        return
+    limits = nature.generation(rules, character)
+    traits = {**character.traits, "generation": int(limits.name)}
+    if (held := traits.pop("blood", None)) is not None:
+        if held > limits.blood:
+            raise Refusal(f"Generation {limits.name} holds {limits.blood} Blood. Set fewer.")
+        pools.set_left(scene, who, "blood", held)
+    scene.update(who, traits=traits)
+    for row in rules.rows(TRAITS).values():
+        rating = traits.get(row.name, 0)
+        is_new = rating != before.traits.get(row.name)
+        if is_new and row.group == "Attributes" and rating > limits.trait_maximum:
+            text = f"{row.title} {rating} is past the generation's {limits.trait_maximum}."
+            scene.say(text, to=scene.confidants(who))
+
+
 def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> None:
+    form = nature.form(rules, character)
+    for name in _SHAPED:
+        values[name] = max(0, values[name] + getattr(form, name))
+    if form.hideous:
+        values["appearance"] = 0
+    for boost in (*character.matching("boosted"), *character.matching("straining")):
+        values[boost.note] += boost.amount
+    values["blood"] = _blood_pool(rules, character)
     values["initiative"] = values["dexterity"] + values["wits"]
     values["speed"] = JOG_YARDS + values["dexterity"]
     for lame in character.matching("crippled")[:1]:  # its amount is the quarters of speed left
         values["speed"] = values["speed"] * lame.amount // 4
 
 
+def _blood_pool(rules: Ruleset, character: Character) -> int:
+    kind = nature.template(rules, character)
+    if kind.undead:
+        return nature.generation(rules, character).blood
+    return character.traits.get("blood", kind.blood)
+
+
 def _pool_sizes(rules: Ruleset, character: Character) -> dict[str, int]:
     rows = rules.rows(TRAITS).values()
-    return {row.name: character.traits.get(row.name, 0) for row in rows if row.group == "Pools"}
+    sizes = {row.name: character.traits.get(row.name, 0) for row in rows if row.group == "Pools"}
+    return sizes | {"blood": _blood_pool(rules, character)}
 
 
 SHEET = SheetRules(
     details=(
         Detail("template", table=TEMPLATES, default="mortal"),
         Detail("breed", choices=tuple(nature.BREED_FORMS)),
+        Detail("auspice", table=AUSPICES),
         Detail("form", table=FORMS),
         Detail("pack"),
+        Detail("path"),
         Detail("armor", table=ARMOR),
         Detail("weapon", table=WEAPONS),
     ),

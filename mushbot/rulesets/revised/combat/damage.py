@@ -7,10 +7,10 @@ from mushbot.engine.character import Moment
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import armor
+from mushbot.rulesets.revised import armor, soak
 from mushbot.rulesets.revised.actions import reflex, wound_penalty
 from mushbot.rulesets.revised.combat import states
-from mushbot.rulesets.revised.dice import Check, throw
+from mushbot.rulesets.revised.dice import STANDARD, Check, potence, throw
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Weapon
 
@@ -52,6 +52,7 @@ class Blow:
     bullet: bool = False
     silver: bool = False
     to_head: bool = False
+    special_ammunition: bool = False
     soak: tuple[Term, ...] = ()
     lethal_if_soak_botches: bool = False
 
@@ -85,36 +86,53 @@ def deal(scene: Scene, blow: Blow) -> Dealt:
     if not rolled:
         scene.say(f"{name} takes no damage.")
         return Dealt()
-    soak = _roll(scene, blow.victim, "soak", _soak_dice(scene, blow), scene.rules[ONES_CANCEL_SOAK])
+    is_plain_bullet = blow.bullet and not (blow.to_head or blow.special_ammunition)
+    body = soak.of(scene, blow.victim, blow.kind, bullet=is_plain_bullet, silver=blow.silver)
+    dice = (*body.dice, *_armor_dice(scene, blow, body.kind), *blow.soak)
+    soaked = _roll(scene, blow.victim, "soak", dice, scene.rules[ONES_CANCEL_SOAK], body.difficulty)
     armor.wear_down(scene, blow.victim, rolled, roll)
-    taken = rolled - (soak.successes if soak else 0)
+    taken = rolled - (soaked.successes if soaked else 0)
+    is_cracked = blow.lethal_if_soak_botches and body.kind == "bashing" and _is_botch(soaked)
+    if taken > 0 and body.halved and not is_cracked:
+        scene.say(f"{taken} bashing is halved to {taken // 2}.", to=scene.owners(blow.victim))
+        taken //= 2
     if taken <= 0:
         scene.say(f"{name} soaks it all.")
         return Dealt(rolled)
-    is_botched = blow.lethal_if_soak_botches and soak and not _has_hit(soak) and 1 in soak.faces
-    health.harm(scene, blow.victim, "lethal" if is_botched else blow.kind, taken)
+    health.harm(scene, blow.victim, "lethal" if is_cracked else body.kind, taken)
     _stun_if_hard_enough(scene, blow.victim, taken)
     return Dealt(rolled, taken)
 
 
-def _has_hit(roll: Roll) -> bool:
-    return any(die.hit for handful in roll.handfuls for die in handful.dice)
+def _is_botch(roll: Roll | None) -> bool:
+    dice = [die for handful in roll.handfuls for die in handful.dice] if roll else []
+    return any(die.face == 1 for die in dice) and not any(die.hit for die in dice)
 
 
-def _roll(scene: Scene, who: str, kind: str, dice: tuple[Term, ...], ones: bool) -> Roll | None:
+def _roll(
+    scene: Scene,
+    who: str,
+    kind: str,
+    dice: tuple[Term, ...],
+    ones: bool,
+    difficulty: int = STANDARD,
+) -> Roll | None:
     verb = "rolls damage:" if kind == "damage" else "rolls to soak:"
-    check = Check(kind=kind, verb=verb, dice=dice, action=False, ones_cancel=ones)
-    return scene.show(throw(scene, who, check)) if check.pool else None
+    check = Check(
+        kind=kind,
+        verb=verb,
+        dice=dice,
+        difficulty=(Term(difficulty),),
+        action=False,
+        ones_cancel=ones,
+    )
+    can_succeed = check.pool or potence(scene, who, check).value
+    return scene.show(throw(scene, who, check)) if can_succeed else None
 
 
-def _soak_dice(scene: Scene, blow: Blow) -> tuple[Term, ...]:
-    body = sheet.trait_terms(scene, blow.victim, "stamina") if blow.kind == "bashing" else ()
-    return *body, *_armor_dice(scene, blow), *blow.soak
-
-
-def _armor_dice(scene: Scene, blow: Blow) -> list[Term]:
+def _armor_dice(scene: Scene, blow: Blow, kind: str) -> list[Term]:
     rules, victim = scene.rules, scene.character(blow.victim)
-    if blow.kind == "aggravated" and not rules[ARMOR_SOAKS_AGGRAVATED]:
+    if kind == "aggravated" and not rules[ARMOR_SOAKS_AGGRAVATED]:
         return []
     suit = armor.working_suit(rules, victim, bullet=blow.bullet)
     if suit and suit.shield:
