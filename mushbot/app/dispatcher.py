@@ -69,6 +69,8 @@ class Dispatcher:
     def resume(self, now: float) -> Reply:
         """After an outage: catch up with the clock, and ask again with time to answer."""
         reply = self._catch_up(now)
+        with self._retrying_later(now):
+            reply += self._runner.commit(timers.review(now))
         for row in self._due(Encounter, float("inf"), now):
             with self._retrying_later(now):
                 reply += self._runner.commit(timers.resumption(row, now))

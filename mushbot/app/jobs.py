@@ -9,6 +9,7 @@ from mushbot.app import entries
 from mushbot.app.messages import Message, Reply
 from mushbot.app.saved import SavedState
 from mushbot.dice.source import Dice
+from mushbot.engine import recovery
 from mushbot.engine.character import Character
 from mushbot.engine.events import Rolled
 from mushbot.engine.flows.choice import settle
@@ -63,6 +64,7 @@ class Runner:
         rules, fight = scene.rules, scene.encounter
         kind = job.decide(scene)
         settle(scene)
+        recovery.follow(scene)
         reply = _reply(kind.partition("/")[0], scene)
         if not reply.rolls and not scene.has_changes:
             return reply, []

@@ -27,6 +27,10 @@ class SavedState:
         rows = self._transaction.named(codec.KINDS[Character].tag, name_key(name))
         return [codec.decode(row, Character) for row in rows]
 
+    def wounded_characters(self) -> list[Character]:
+        rows = self._transaction.every(codec.KINDS[Character].tag)
+        return [found for row in rows if (found := codec.decode(row, Character)).wounds]
+
     def encounter(self, room: str) -> Encounter | None:
         return self._get(Encounter, room)
 

@@ -11,6 +11,7 @@ from mushbot.commands import (
     init,
     pacing,
     pools,
+    recovery,
     roll,
     rules,
     sheet,
@@ -19,7 +20,7 @@ from mushbot.engine.command import Command
 from mushbot.engine.ruleset import Ruleset
 from mushbot.rulesets.catalog import BOOKS
 
-_SHARED = (roll, sheet, health, pools, init, combat, pacing, attack, conditions, rules)
+_SHARED = (roll, sheet, health, recovery, pools, init, combat, pacing, attack, conditions, rules)
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from mushbot.commands.paging import paged
 from mushbot.commands.rulebook import Rulebook
-from mushbot.engine import houserules
+from mushbot.engine import houserules, recovery_rules
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.houserules import SCENE_RULES, Layers
 from mushbot.engine.lookup import keyword
@@ -85,6 +85,8 @@ def set_for_scene(scene: Scene, call: Call) -> None:
     book, layers = scene.book, scene.settings
     word = text.strip().lower().removeprefix(f"{book.name}.")
     key = _key_to_set(book, layers, word, value.strip())
+    if recovery_rules.governs(book, key):
+        raise Refusal("Healing rules are for the whole game. Staff use +rules/set.")
     if key == SCENE_RULES.key:
         raise Refusal(f"{key} is for the whole game. Staff set it with +rules/set.")
     setting = houserules.read(book, layers, key, value.strip(), scene.actor.name, named=False)

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from mushbot.engine.recovery_record import Recovery
+
 
 class Moment(StrEnum):
     """When in a fight a condition ends. A turn is the character's own."""
@@ -54,10 +56,12 @@ class Character:
     """What a ruleset keeps between commands and shows to nobody."""
     fights: tuple[str, ...] = ()
     """The rooms in whose turn order they stand."""
+    recovery: Recovery = field(factory=Recovery)
 
     @property
     def deadline(self) -> float | None:
-        return min((c.deadline for c in self.conditions if c.deadline is not None), default=None)
+        lapses = (c.deadline for c in self.conditions if c.deadline is not None)
+        return min((*lapses, *self.recovery.deadlines), default=None)
 
     def matching(
         self, name: str, *, source: str | None = None, note: str | None = None

@@ -49,6 +49,9 @@ class Records(Protocol):
     def characters_called(self, name: str) -> Sequence[Character]:
         """In any family, without regard to case or accents."""
 
+    def wounded_characters(self) -> Sequence[Character]:
+        """In any family. It reads every sheet, so it is not for everyday commands."""
+
     def encounter(self, room: str) -> Encounter | None: ...
 
     def staff_settings(self) -> StaffSettings | None: ...

@@ -12,6 +12,7 @@ from mushbot.engine.character import Character, Condition
 from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.lookup import choose
 from mushbot.engine.options import Option, Value
+from mushbot.engine.recovery_rules import RecoveryRules
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.tables import Maneuver, Row, Table
@@ -187,6 +188,8 @@ class Ruleset:
     health: HealthTrack
     initiative: InitiativeRules
     combat: CombatRules
+    recovery: RecoveryRules | None = None
+    """None if nothing heals by the clock."""
     hooks: Hooks = Hooks()
     commands: tuple[Command, ...] = ()
     """Its own +commands. One may replace a shared command of the same name."""

@@ -112,9 +112,9 @@ class Scene:
         """Name someone who is elsewhere, in case they have no sheet in this family of rules."""
         self._elsewhere[person.id] = person.name
 
-    def character(self, who: str) -> Character:
-        """Their sheet in the room's family of rules; a blank one if they have none."""
-        key = (self.book.family, who)
+    def character(self, who: str, family: str = "") -> Character:
+        """Their sheet in that family of rules, or the room's; a blank one if they have none."""
+        key = (family or self.book.family, who)
         if key not in self._saved:
             self._saved[key] = self.records.character(*key)
         found = self._edited.get(key) or self._saved[key]
@@ -124,7 +124,7 @@ class Scene:
         return evolve(found, name=name) if name and name != found.name else found
 
     def save(self, character: Character) -> None:
-        self.character(character.id)
+        self.character(character.id, character.family)
         self._edited[character.family, character.id] = character
 
     def update(self, who: str, **changes: Any) -> None:

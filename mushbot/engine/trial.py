@@ -111,6 +111,9 @@ class _Sparrers:
     def characters_called(self, name: str) -> Sequence[Character]:
         return ()
 
+    def wounded_characters(self) -> Sequence[Character]:
+        return ()
+
     def encounter(self, room: str) -> None:
         return None
 

@@ -1,8 +1,11 @@
 """Small pieces of English."""
 
+import math
 from collections.abc import Iterable
+from itertools import pairwise
 
 _LONGEST_QUOTE = 24
+_UNITS = ((86400, "day"), (3600, "hour"), (60, "minute"), (1, "second"))
 
 
 def listed(items: Iterable[str], word: str = "or") -> str:
@@ -36,3 +39,13 @@ def spoken(slug: str) -> str:
 def duration(seconds: float) -> str:
     whole = max(0, round(seconds))
     return f"{whole} s" if whole < 120 else f"{round(whole / 60)} min"
+
+
+def long_duration(seconds: float) -> str:
+    """In its two largest units, rounded up so that what it promises has happened by then."""
+    whole = max(1, math.ceil(round(seconds, 3)))
+    for (size, unit), (part, part_unit) in pairwise(_UNITS):
+        if whole >= size:
+            many, rest = divmod(math.ceil(whole / part) * part, size)
+            return counted(many, unit) + (f" {counted(rest // part, part_unit)}" if rest else "")
+    return counted(whole, "second")

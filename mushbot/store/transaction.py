@@ -17,6 +17,7 @@ _HAS_DUE = documents.c.due.is_not(None)
 
 _GET = select(documents).where(_OF_KIND, _WITH_ID)
 _NAMED = select(documents).where(_OF_KIND, _WITH_NAME).order_by(documents.c.id)
+_ALL = select(documents).where(_OF_KIND).order_by(documents.c.id)
 _WAITING = (
     select(documents)
     .where(documents.c.due <= bindparam("by"))
@@ -40,6 +41,9 @@ class Transaction:
     def named(self, kind: str, name_key: str) -> list[Row]:
         found = self._connection.execute(_NAMED, {"kind": kind, "name_key": name_key})
         return [Row(*columns) for columns in found]
+
+    def every(self, kind: str) -> list[Row]:
+        return [Row(*columns) for columns in self._connection.execute(_ALL, {"kind": kind})]
 
     def waiting(self, kind: str | None = None, by: float = math.inf) -> list[Row]:
         """The documents that fall due by then, earliest first."""

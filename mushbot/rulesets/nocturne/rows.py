@@ -44,6 +44,7 @@ class Template(Row):
     resists_bullets: bool = False
     regrows_eyes: bool = False
     side_steps: bool = False
+    undead: bool = False
 
 
 @frozen(kw_only=True)

@@ -1,6 +1,7 @@
 """The parts of ``nocturne``, put together."""
 
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
+from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
 from mushbot.engine.tables import CONDITIONS, TRAITS
 from mushbot.rulesets.loading import load_tables
@@ -16,6 +17,7 @@ from mushbot.rulesets.nocturne import (
     modifiers,
     movement,
     planning,
+    recovery,
     rolling,
     severity,
     teamwork,
@@ -32,9 +34,19 @@ RULESET = Ruleset(
     name="nocturne",
     title="Nocturne",
     family="nocturne",
-    options=option_table(ENGINE_OPTIONS, OPTIONS),
+    options=option_table(ENGINE_OPTIONS, RECOVERY_OPTIONS, OPTIONS),
     tables=load_tables(
-        __package__, TRAITS, MOVES, WEAPONS, FINDS, ARMOR, TEMPLATES, STYLES, DEFENSES, CONDITIONS
+        __package__,
+        TRAITS,
+        MOVES,
+        WEAPONS,
+        FINDS,
+        ARMOR,
+        TEMPLATES,
+        STYLES,
+        DEFENSES,
+        CONDITIONS,
+        RECOVERY_TIMES,
     ),
     sheet=SHEET,
     dice=rolling.DICE,
@@ -70,6 +82,7 @@ RULESET = Ruleset(
         answers=defense.ANSWERS,
         answer_options=modifiers.BONUS_OPTIONS,
     ),
+    recovery=recovery.RECOVERY,
     hooks=Hooks(
         turn_end=(tricks.shake_off_taunts,),
         left_fight=(handicaps.drop_pretence,),

@@ -52,6 +52,7 @@ class Template(Row):
     renown: tuple[str, ...] = ()
     shifts: bool = False
     bulletproof: bool = False
+    undead: bool = False
 
     @property
     def traits(self) -> set[str]:

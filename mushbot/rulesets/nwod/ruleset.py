@@ -3,6 +3,7 @@
 from mushbot.engine.encounter import Action
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.moon import MOON_OPTIONS
+from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
 from mushbot.engine.scene import Scene
@@ -18,6 +19,7 @@ from mushbot.rulesets.nwod import (
     forms,
     holds,
     morality,
+    recovery,
     rows,
     tactics,
 )
@@ -44,11 +46,12 @@ RULESET = Ruleset(
     name="nwod",
     title="New World of Darkness, first edition",
     family="nwod",
-    options=option_table(ENGINE_OPTIONS, MOON_OPTIONS, OPTIONS),
+    options=option_table(ENGINE_OPTIONS, MOON_OPTIONS, RECOVERY_OPTIONS, OPTIONS),
     tables=load_tables(
         __package__,
         TRAITS,
         CONDITIONS,
+        RECOVERY_TIMES,
         rows.MOVES,
         rows.WEAPONS,
         rows.ARMOR,
@@ -70,6 +73,7 @@ RULESET = Ruleset(
         options=ATTACK_OPTIONS,
         answers={},
     ),
+    recovery=recovery.RECOVERY,
     hooks=Hooks(
         round_start=(essence.regenerate, forms.count_down, collapse.bleed),
         turn_start=(holds.part_if_down, collapse.stay_conscious),
@@ -77,7 +81,7 @@ RULESET = Ruleset(
         sheet_changed=(follow_change,),
         spending=(count_spending,),
         harmed=(collapse.after_harm, death_rage.after_harm),
-        healed=(collapse.wake,),
+        healed=(collapse.wake, recovery.end_stable),
     ),
     commands=tuple(
         command

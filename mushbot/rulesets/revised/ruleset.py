@@ -1,10 +1,11 @@
 """The parts of ``revised``, put together."""
 
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
+from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, WORSENING_OPTIONS
 from mushbot.engine.ruleset import Hooks, Ruleset, option_table
 from mushbot.engine.tables import CONDITIONS, TRAITS
 from mushbot.rulesets.loading import load_tables
-from mushbot.rulesets.revised import actions, armor, sheet
+from mushbot.rulesets.revised import actions, armor, recovery, sheet
 from mushbot.rulesets.revised.combat import budget, klaviskar, states
 from mushbot.rulesets.revised.combat.rules import COMBAT, check_tables
 from mushbot.rulesets.revised.health import SevenLevels
@@ -16,15 +17,26 @@ RULESET = Ruleset(
     name="revised",
     title="World of Darkness, Revised",
     family="classic",
-    options=option_table(ENGINE_OPTIONS, OPTIONS, flow="declared"),
+    options=option_table(
+        ENGINE_OPTIONS, RECOVERY_OPTIONS, WORSENING_OPTIONS, OPTIONS, flow="declared"
+    ),
     tables=load_tables(
-        __package__, TRAITS, MOVES, WEAPONS, ARMOR, LININGS, *NATURE_TABLES, CONDITIONS
+        __package__,
+        TRAITS,
+        MOVES,
+        WEAPONS,
+        ARMOR,
+        LININGS,
+        *NATURE_TABLES,
+        CONDITIONS,
+        recovery.LEVEL_TIMES,
     ),
     sheet=sheet.SHEET,
     dice=actions.DICE,
     health=SevenLevels(),
     initiative=INITIATIVE,
     combat=COMBAT,
+    recovery=recovery.RECOVERY,
     hooks=Hooks(
         round_start=(klaviskar.apply_initiative_bonus,),
         changing_orders=(budget.change_orders,),

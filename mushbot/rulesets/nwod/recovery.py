@@ -1,0 +1,42 @@
+"""Healing over time: a fixed wait for each type of damage, lightest first."""
+
+from mushbot.engine import conditions
+from mushbot.engine.character import Character
+from mushbot.engine.recovery_rules import RECOVERY_TIMES, TREATMENT, Need, RecoveryRules, Wait
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.nwod import nature
+from mushbot.rulesets.nwod.health import KINDS, TRACK
+
+
+def _waits(rules: Ruleset, character: Character) -> list[Wait]:
+    """The dying need treatment first, unless they regenerate."""
+    template, times = nature.template(rules, character), rules.rows(RECOVERY_TIMES)
+    if template.undead:
+        return []
+    if template.shifts:
+        return [
+            Wait(("bashing",), times["werewolf-bashing"].length, way="regeneration"),
+            Wait(("lethal",), times["werewolf-lethal"].length),
+            Wait(("aggravated",), times["aggravated"].length),
+        ]
+    needs = (Need(TREATMENT, met=False),) if _is_dying(rules, character) else ()
+    return [Wait((kind,), times[kind].length, needs) for kind in KINDS]
+
+
+def _is_dying(rules: Ruleset, character: Character) -> bool:
+    return "dying" in TRACK.status(rules, character).conditions
+
+
+def _stabilize(scene: Scene, who: str) -> None:
+    if _is_dying(scene.rules, scene.character(who)):
+        conditions.add(scene, who, "stable")
+
+
+def end_stable(scene: Scene, who: str) -> None:
+    """It means nothing once a box is clear."""
+    if not TRACK.last_box(scene.rules, scene.character(who)):
+        conditions.remove(scene, who, "stable")
+
+
+RECOVERY = RecoveryRules(waits=_waits, treated=(_stabilize,))

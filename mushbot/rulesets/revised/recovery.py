@@ -1,0 +1,117 @@
+"""Healing over time: mortals by the table, shifters by regeneration and rest."""
+
+from attrs import frozen
+
+from mushbot.engine.character import Character
+from mushbot.engine.health import marked
+from mushbot.engine.recovery_rules import (
+    DAY,
+    GROUP,
+    HOUR,
+    WORSENING,
+    Need,
+    RecoveryRules,
+    Wait,
+    constant_care,
+    levels,
+    rest,
+    treatment,
+)
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.tables import Row, Table
+from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised.health import BOXES, LEVELS
+from mushbot.rulesets.revised.options import OPTIONS
+
+TURN_SECONDS = 3
+_BASHING, _SERIOUS = ("bashing",), ("lethal", "aggravated")
+_LEVEL_NAMES = tuple(level.label.lower() for level in LEVELS)
+
+
+@frozen(kw_only=True)
+class LevelTimes(Row):
+    bashing_hours: int
+    lethal_days: int
+    bashing_needs_treatment: bool = False
+    lethal_needs_care: bool = False
+
+
+LEVEL_TIMES = Table("recovery-time", LevelTimes)
+
+WORSENS_FROM = OPTIONS.choice(
+    "untreated_lethal_worsens_from",
+    ("injured", "bruised", "hurt", "wounded", "mauled", "crippled"),
+    GROUP,
+    "From this level, lethal wounds need treatment, and worsen daily without it.",
+)
+BREED_FORM_REGEN = OPTIONS.choice(
+    "breed_form_regen",
+    ("daily", "lethal-only"),
+    GROUP,
+    "Incapacitated in breed form, a shifter heals a level in a day, or a lethal one in 8 hours.",
+)
+
+
+def _waits(rules: Ruleset, character: Character) -> list[Wait]:
+    template = nature.template(rules, character)
+    if template.undead:
+        return []
+    if not template.shifter:
+        return [*_as_human(rules, character), *_worsening(rules, character)]
+    if nature.is_natural(rules, character):
+        return _in_breed_form(rules, character)
+    return [
+        Wait(("bashing", "lethal"), TURN_SECONDS, way="regeneration"),
+        Wait(("aggravated",), DAY, (rest(character),), way="rest"),
+    ]
+
+
+def _as_human(rules: Ruleset, character: Character) -> list[Wait]:
+    """Bashing lies in the last boxes, so it heals first, at the level of the whole track."""
+    waits = []
+    if levels(character, _BASHING):
+        row = rules.rows(LEVEL_TIMES)[_LEVEL_NAMES[marked(character)]]
+        needs = [treatment(character, _BASHING)] if row.bashing_needs_treatment else []
+        waits.append(Wait(_BASHING, row.bashing_hours * HOUR, tuple(needs)))
+    if depth := levels(character, _SERIOUS):
+        row = rules.rows(LEVEL_TIMES)[_LEVEL_NAMES[depth]]
+        needs = [treatment(character, _SERIOUS)] if _needs_treatment(rules, character) else []
+        if row.lethal_needs_care:
+            needs.append(constant_care(character))
+        waits.append(Wait(_SERIOUS, row.lethal_days * DAY, (*needs, rest(character))))
+    return waits
+
+
+def _needs_treatment(rules: Ruleset, character: Character) -> bool:
+    return levels(character, _SERIOUS) >= _LEVEL_NAMES.index(rules[WORSENS_FROM])
+
+
+def _worsening(rules: Ruleset, character: Character) -> list[Wait]:
+    if _needs_treatment(rules, character) and not treatment(character, _SERIOUS).met:
+        return [Wait(("lethal",), DAY, way=WORSENING)]
+    return []
+
+
+def _in_breed_form(rules: Ruleset, character: Character) -> list[Wait]:
+    """Nothing worsens, or a shifter would swing between Crippled and Incapacitated for ever."""
+    has_lethal = levels(character, ("lethal",))
+    waits = [wait for wait in _as_human(rules, character) if wait.kinds == _BASHING or has_lethal]
+    if marked(character) == BOXES:
+        if rules[BREED_FORM_REGEN] == "daily":
+            waits.insert(0, Wait(("bashing", "lethal"), DAY, way="overdrive"))
+        elif not levels(character, _BASHING):
+            waits.insert(0, Wait(("lethal",), 8 * HOUR, way="overdrive"))
+    needs = (rest(character), Need("another form (+shift)", met=False))
+    return [*waits, Wait(("aggravated",), DAY, needs, way="rest")]
+
+
+def _advice(rules: Ruleset, character: Character) -> str:
+    template = nature.template(rules, character)
+    if template.undead:
+        return "Blood heals you: see +mushbot heal."
+    if template.shifter and nature.is_natural(rules, character):
+        return "Out of your breed form you would heal far faster."
+    return ""
+
+
+RECOVERY = RecoveryRules(waits=_waits, advice=_advice)
