@@ -154,3 +154,21 @@ def test_incapacitated_in_breed_form(ruleset, rules, wound, hours):
     if hours:
         assert heals_after(table, hours * HOUR)
     assert stays(table)
+
+
+@pytest.mark.parametrize("template", ["kitsune", "ananasi"])
+def test_two_of_the_fera_heal_as_humans_in_w20(template):
+    sheet = f"template={template}, form=crinos"
+    assert heals_after(hurt("revised", sheet, "1b"), 3)
+    assert heals_after(hurt("w20", sheet, "1b"), HOUR)
+    table = hurt("w20", sheet, "2a")
+    table.do("Alice> +health/treat")
+    assert heals_after(table, 3 * DAY)
+
+
+@pytest.mark.parametrize("template", ["mortal", "mage", "kitsune", "ananasi"])
+def test_time_alone_kills_nobody(template):
+    table = hurt("w20", f"template={template}", "6a")
+    table.do("! wait 400d")
+    assert table.wounds("Alice") == {"aggravated": 6, "lethal": 1}
+    assert not table.show("Alice")["dead"]

@@ -53,10 +53,9 @@ BREED_FORM_REGEN = OPTIONS.choice(
 
 
 def _waits(rules: Ruleset, character: Character) -> list[Wait]:
-    template = nature.template(rules, character)
-    if template.undead:
+    if nature.template(rules, character).undead:
         return []
-    if not template.shifter:
+    if nature.regeneration(rules, character) != "turn":
         return [*_as_human(rules, character), *_worsening(rules, character)]
     if nature.is_natural(rules, character):
         return _in_breed_form(rules, character)
@@ -106,10 +105,10 @@ def _in_breed_form(rules: Ruleset, character: Character) -> list[Wait]:
 
 
 def _advice(rules: Ruleset, character: Character) -> str:
-    template = nature.template(rules, character)
-    if template.undead:
-        return "Blood heals you: see +mushbot heal."
-    if template.shifter and nature.is_natural(rules, character):
+    regeneration = nature.regeneration(rules, character)
+    if regeneration == "blood":
+        return "Blood can heal you: see +mushbot heal."
+    if regeneration == "turn" and nature.is_natural(rules, character):
         return "Out of your breed form you would heal far faster."
     return ""
 
