@@ -189,5 +189,6 @@ def _require_scene_changes(scene: Scene) -> None:
 
 
 def _warn_of_fight(scene: Scene, key: str) -> None:
-    if scene.encounter and scene.encounter.combat and key != SCENE_RULES.key:
+    is_game_wide = key == SCENE_RULES.key or recovery_rules.governs(scene.book, key)
+    if scene.encounter and scene.encounter.combat and not is_game_wide:
         scene.say("The fight here keeps its rules; +rules/scene changes those.")
