@@ -8,8 +8,12 @@ from mushbot.engine.refusal import Refusal
 MOST_COMMANDS = 5
 
 _LINE_END = re.compile(r"%%|\\.|(%[rR]|\r\n?|\n)", re.DOTALL)
-_VERB = re.compile(r"\+([a-z]+)(?=[\s/=)]|>>|$)", re.IGNORECASE)
-_BEFORE_COMMAND = re.compile(r"(?:^|[\s(]|<<|%[tb])\Z", re.IGNORECASE)
+# A pose arrives as typed, so its spaces, tabs and colours are still codes.
+_CODE = r"%[tb]|%[xc](?:[a-z]|<[^<>]{1,16}>)"
+_LONGEST_CODE = 20
+_VERB = re.compile(rf"\+([a-z]+)(?=[\s/=)]|>>|{_CODE}|$)", re.IGNORECASE)
+_BEFORE_COMMAND = re.compile(rf"(?:^|[\s(]|<<|{_CODE})\Z", re.IGNORECASE)
+_TRIMMING = re.compile(rf"(?:[\s.!]|{_CODE})\Z", re.IGNORECASE)
 _LANDMARK = re.compile(r"""<<|>>|[()+"'\u201c\u201e\u00ab\u2018]""")
 _BRACKETS = {"(": ")", "<<": ">>"}
 _SINGLE_QUOTE_END = re.compile(r"(?<=\S)['\u2019](?!\w)")
@@ -43,7 +47,7 @@ def _with_newlines(text: str) -> str:
 
 def _starts_command(text: str, at: int, verbs: Collection[str]) -> bool:
     verb = _VERB.match(text, at)
-    stands_apart = _BEFORE_COMMAND.search(text[max(0, at - 2) : at])
+    stands_apart = _BEFORE_COMMAND.search(text[max(0, at - _LONGEST_CODE) : at])
     return bool(verb and stands_apart and verb[1].lower() in verbs)
 
 
@@ -62,7 +66,17 @@ def _posed(text: str, verbs: Collection[str]) -> Iterator[str]:
             line_start = text.rfind("\n", 0, start)
             opened = [bracket for bracket, where in open_brackets[-1:] if where > line_start]
             at = _command_end(text, start, opened[0] if opened else None)
-            yield text[start:at].strip()
+            yield _trimmed(text[start:at].strip())
+
+
+def _trimmed(command: str) -> str:
+    """Without the full stop or the codes that end its sentence. A comment stays as typed."""
+    if "#" in command:
+        return command
+    end = len(command)
+    while trimming := _TRIMMING.search(command, max(0, end - _LONGEST_CODE), end):
+        end = trimming.start()
+    return command[:end]
 
 
 def _command_end(text: str, start: int, opener: str | None) -> int:
