@@ -8,6 +8,7 @@ with boot(root=root) as game:
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
 import shutil
@@ -31,6 +32,10 @@ NO_THROTTLE = {"command_quota_max": "1000000", "command_quota_increment": "10000
 
 class BootError(RuntimeError):
     """The game did not start."""
+
+
+class PortTaken(BootError):
+    """The server could not bind its port."""
 
 
 @define
@@ -90,15 +95,24 @@ def boot(
         # The server hangs without "stubslave". "slave" does DNS look-ups and is left out.
         for name in ("netmux", "libmux.so", "stubslave"):
             (directory / "bin" / name).symlink_to(programs / name)
-        port = _free_port(ports)
-        settings = {**(config or {}), "port": port, "ip_address": HOST, "hostnames": "no"}
-        with (directory / "netmux.conf").open("a") as conf:
-            conf.writelines(f"{key} {value}\n" for key, value in settings.items())
-        game = Game(port, directory, launch(directory))
+        game = _start(directory, config or {}, ports)
         try:
             yield game
         finally:
             game.stop()
+
+
+def _start(directory: Path, config: Mapping[str, str], ports: Sequence[int]) -> Game:
+    """Another game can take a port between our finding it free and the server's binding it."""
+    conf = directory / "netmux.conf"
+    stock = conf.read_bytes()
+    for port in _free_ports(ports):
+        settings = {**config, "port": port, "ip_address": HOST, "hostnames": "no"}
+        ours = "".join(f"{key} {value}\n" for key, value in settings.items())
+        conf.write_bytes(stock + ours.encode())
+        with suppress(PortTaken):
+            return Game(port, directory, launch(directory))
+    raise BootError("no free port")
 
 
 def launch(
@@ -131,7 +145,9 @@ def _await_listening(process: subprocess.Popen[bytes], log: Path, timeout: float
         if b"NET/SLAVE" in log.read_bytes():  # logged just after a successful bind
             return
         time.sleep(0.01)
-    raise BootError(f"the game did not start:\n{log.read_text(errors='replace')[-2000:]}")
+    said = log.read_text(errors="replace")[-2000:]
+    failure = PortTaken if f"Error {errno.EADDRINUSE} on bind" in said else BootError
+    raise failure(f"the game did not start:\n{said}")
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
@@ -143,12 +159,11 @@ def _end(process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _free_port(ports: Sequence[int]) -> int:
+def _free_ports(ports: Sequence[int]) -> Iterator[int]:
     for port in secrets.SystemRandom().sample(ports, min(len(ports), 100)):
         with socket.socket() as probe:
             try:
                 probe.bind((HOST, port))
             except OSError:
                 continue
-        return port
-    raise BootError("no free port")
+        yield port

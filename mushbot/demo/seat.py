@@ -22,13 +22,20 @@ QUIT or Ctrl-C ends the demo, and the game is thrown away.
 def take_seat(room: Room, port: int) -> None:
     with suppress(KeyboardInterrupt):
         click.echo(_WELCOME.format(port=port))
-        while (line := _next_line(room)) and line.strip().upper() not in ("QUIT", "LOGOUT"):
-            name, prompt, text = line.partition(">")
-            if prompt and name.strip().title() in PLAYERS:
-                room.type_as(name.strip().title(), text.strip())
-            else:
-                room.type_as(_YOU, line.strip())
+        while line := _next_line(room):
+            name, text = _addressed(line)
+            if text.upper() in ("QUIT", "LOGOUT"):
+                break
+            room.type_as(name, text)
     click.echo()
+
+
+def _addressed(line: str) -> tuple[str, str]:
+    """Who types the line, and what they type."""
+    name, prompt, text = line.partition(">")
+    if prompt and name.strip().title() in PLAYERS:
+        return name.strip().title(), text.strip()
+    return _YOU, line.strip()
 
 
 def _next_line(room: Room) -> str:

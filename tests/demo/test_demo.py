@@ -80,6 +80,13 @@ def test_at_a_terminal_you_play_on_and_a_client_can_join(tinymux_root, at_a_term
     assert finish(terminal) == 0
 
 
+def test_quitting_as_the_other_player_ends_it_cleanly(tinymux_root, at_a_terminal):
+    terminal = at_a_terminal(tinymux_root)
+    terminal.expect("You are now Alice")
+    terminal.sendline("Bob> QUIT")
+    assert finish(terminal) == 0
+
+
 @pytest.mark.parametrize(
     ("moment", "ending"),
     [

@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from mushbot.commands.catalog import verbs
-from tests.wire.rig import BOT_NAME, BOT_PASSWORD, OFFLINE, eventually
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD, OFFLINE, PATIENCE, eventually
 
 PROMPT = "+combat/dodge"
 
@@ -32,7 +32,7 @@ def play(player, line: str) -> str:
     """All that the player sees up to the bot's answer to this line."""
     marker = secrets.token_hex(4)
     player.send(line, f"+mushbot {marker}")  # no such topic, as the bot will say
-    return "\n".join(player.read_until(marker, 30)[:-1])
+    return "\n".join(player.read_until(marker, PATIENCE)[:-1])
 
 
 def attack_until_asked(fighters):
@@ -47,7 +47,7 @@ def attack_until_asked(fighters):
         (defender,) = set(fighters) - {attacker}
         seen = play(fighters[attacker], f":lunges. +combat/attack {defender}")
         if PROMPT in seen:
-            fighters[defender].read_until(PROMPT)
+            fighters[defender].read_until(PROMPT, PATIENCE)
             return attacker, defender
     pytest.fail(f"ten dice missed ten times running:\n{seen}")
 
@@ -88,8 +88,8 @@ def test_an_attack_awaiting_its_defence_survives_kill_9(site, run_bot, room):
         attacker, defender = attack_until_asked(fighters)
     eventually(lambda: site.wizard.eval(f"hasflag(*{BOT_NAME},connected)") == "0")
     fighters[defender].send("+combat/dodge")
-    fighters[defender].read_until(OFFLINE)
+    fighters[defender].read_until(OFFLINE, PATIENCE)
     with run_bot():
-        assert defender in fighters[defender].read_until(PROMPT)[-1]
+        assert defender in fighters[defender].read_until(PROMPT, PATIENCE)[-1]
         assert f"{defender} rolls to dodge" in play(fighters[defender], "+combat/dodge")
-        fighters[attacker].read_until(f"{defender} rolls to dodge")
+        fighters[attacker].read_until(f"{defender} rolls to dodge", PATIENCE)
