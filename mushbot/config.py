@@ -1,6 +1,5 @@
 """Read the config folder. No error message repeats the password, or a line that might hold it."""
 
-import codecs
 import os
 import re
 import tomllib
@@ -18,6 +17,7 @@ from mushbot.engine.lookup import keyword
 from mushbot.engine.tables import MANEUVERS
 from mushbot.engine.wording import listed
 from mushbot.rulesets import catalog
+from mushbot.textfile import NotText, read_lines
 
 PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"
 TABLES_NAME = "tables.toml"
@@ -254,16 +254,10 @@ def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
 
 def _read(path: Path) -> str:
     try:
-        raw = path.read_bytes()
+        return "".join(read_lines(path))
     except FileNotFoundError:
         raise ConfigError(f"{path}: no such file. mushbot init writes one.") from None
     except OSError as error:
         raise ConfigError(f"{path}: cannot be read: {error.strerror}.") from None
-    # Notepad and PowerShell write UTF-16, or UTF-8 behind a byte order mark.
-    is_utf16 = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = raw.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = raw.count(b"\n", 0, error.start) + 1
-        raise ConfigError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from None
-    return re.sub(r"\r\n?", "\n", text)
+    except NotText as error:
+        raise ConfigError(f"{path}: {error}") from None

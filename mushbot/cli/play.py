@@ -1,27 +1,22 @@
 """mushbot play"""
 
-import codecs
-import io
 import json
 import secrets
-import sys
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
 from mushbot import config
 from mushbot.cli.mistakes import Mistake, as_mistake
+from mushbot.cli.script_input import open_script
 from mushbot.play import transcript
+from mushbot.play.dice import WatchedDice
 from mushbot.play.rehearsal import Rehearsal
-from mushbot.play.script import ScriptError, read_line
+from mushbot.play.script import read_line
 from mushbot.rulesets import catalog
 from mushbot.store.records import StoreError
-
-_WELCOME = "Type as any player, as in: Alice> +mushbot   (Ctrl-D quits)"
 
 
 @click.command()
@@ -53,9 +48,7 @@ def play(
         settings = config.load(config_path, need_password=False) if config_path else None
     if settings and ruleset not in (None, settings.ruleset):
         raise Mistake(f"{config_path} is for {settings.ruleset}. Leave out --ruleset.")
-    is_prompt = file is None and sys.stdin.isatty()
-    name = file if file not in (None, "-") else "standard input"
-    lines = _prompted() if is_prompt else _read(file)
+    script = open_script(file)
     with as_mistake(StoreError):
         rehearsal = Rehearsal(
             ruleset=ruleset or (settings.ruleset if settings else "revised"),
@@ -65,9 +58,10 @@ def play(
             path=db,
         )
         with closing(rehearsal):
-            for number, line in enumerate(lines, 1):
-                with _located(f"{name}, line {number}", forgive=is_prompt):
-                    _play_line(rehearsal, line, as_json=as_json, echo=not is_prompt)
+            for number, line in enumerate(script.lines, 1):
+                with script.at_line(number):
+                    _play_line(rehearsal, line, as_json=as_json, echo=not script.is_prompt)
+            _warn_of_unused(rehearsal.dice)
 
 
 def _play_line(rehearsal: Rehearsal, line: str, *, as_json: bool, echo: bool) -> None:
@@ -84,42 +78,8 @@ def _play_line(rehearsal: Rehearsal, line: str, *, as_json: bool, echo: bool) ->
             click.echo(text)
 
 
-def _read(file: str | None) -> Iterable[str]:
-    """A file is checked whole first, so a slip in it leaves the database alone."""
-    if file in (None, "-"):
-        return _decoded(sys.stdin.buffer, "standard input")
-    with as_mistake(OSError), Path(str(file)).open("rb") as stream:
-        lines = list(_decoded(stream, str(file)))
-    for number, line in enumerate(lines, 1):
-        with _located(f"{file}, line {number}"):
-            read_line(line)
-    return lines
-
-
-def _decoded(stream: BinaryIO, name: str) -> Iterator[str]:
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    is_utf16 = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-    for number, line in enumerate(text, 1):
-        if "\ufffd" in line or "\0" in line:
-            raise Mistake(f"{name}, line {number}: this is not UTF-8. Save the file as UTF-8.")
-        yield line
-
-
-def _prompted() -> Iterator[str]:
-    click.echo(_WELCOME, err=True)
-    while True:
-        try:
-            yield input("play: ")
-        except EOFError:
-            return
-
-
-@contextmanager
-def _located(place: str, *, forgive: bool = False) -> Iterator[None]:
-    try:
-        yield
-    except ScriptError as error:
-        if not forgive:
-            raise Mistake(f"{place}: {error}") from error
-        click.echo(f"Error: {error}", err=True)
+def _warn_of_unused(dice: WatchedDice) -> None:
+    """Or a misspelt kind would pass unnoticed, with random dice in place of the chosen ones."""
+    rolled = ", ".join(sorted(dice.kinds_thrown)) or "none"
+    for kind in sorted(dice.kinds_queued - dice.kinds_thrown):
+        click.echo(f"Warning: ! dice {kind} went unused. Kinds rolled: {rolled}.", err=True)

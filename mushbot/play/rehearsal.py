@@ -8,13 +8,14 @@ from attrs import evolve
 
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Message, Reply, Request
-from mushbot.dice.scripted import MisfitFaces, ScriptedDice
+from mushbot.dice.scripted import MisfitFaces
 from mushbot.dice.source import SeededDice
 from mushbot.engine.lookup import same_name
 from mushbot.engine.people import STAFF, Person
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.play import script
+from mushbot.play.dice import WatchedDice
 from mushbot.play.script import Instruction, ScriptError
 from mushbot.play.snapshots import Snapshot, snapshot
 from mushbot.store.database import Database
@@ -33,7 +34,7 @@ class Rehearsal:
         house_rules: Mapping[str, object] | None = None,
     ) -> None:
         self.now = now
-        self.dice = ScriptedDice(SeededDice(str(seed).encode()))
+        self.dice = WatchedDice(SeededDice(str(seed).encode()))
         self.database = Database.open(path, live=False)
         self._path, self._ruleset, self._house_rules = path, ruleset, house_rules or {}
         self._people: dict[str, Person] = {}

@@ -1,6 +1,7 @@
 """Reading the lines of a script."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -87,7 +88,7 @@ def _as_relayed(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    name = " ".join(text.split())
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
     if not name.isprintable() or not 0 < len(name) <= _LONGEST_NAME:
         raise ScriptError(f"a name has 1 to {_LONGEST_NAME} printable characters")
     return name

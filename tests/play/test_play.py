@@ -66,12 +66,35 @@ def test_a_script_reads_the_same_however_it_was_saved(tmp_path, encoding, newlin
     assert objects(play(file, "--json")) == objects(play("--json", script=SCRIPT))
 
 
+def test_an_accent_typed_apart_makes_the_same_name():
+    (result,) = objects(play("--json", script="Zoe\u0308> +roll 1"))
+    assert result["rolls"][0]["who"] == "Zo\u00eb"
+
+
+def test_a_real_replacement_character_is_text():
+    (result,) = objects(play("--json", script="Ann> +roll 1 # \ufffd"))
+    assert result["messages"][0]["text"].endswith("# \ufffd")
+
+
+@pytest.mark.parametrize("raw", [SCRIPT.encode("utf-16")[:-1], SCRIPT.encode("utf-16-le")])
+def test_broken_utf_16_is_a_script_error(raw):
+    result = play(script=raw)
+    assert result.exit_code == 2
+    assert "is not UTF-8" in result.stderr
+
+
+def test_dice_of_a_kind_that_is_never_rolled_are_pointed_out():
+    result = play("--json", script="! dice rol 8\n! dice roll 8\nAnn> +roll 1")
+    assert len(objects(result)) == 1
+    assert result.stderr == "Warning: ! dice rol went unused. Kinds rolled: roll.\n"
+
+
 def test_another_encoding_is_named(tmp_path):
     file = tmp_path / "script.txt"
     file.write_bytes(SCRIPT.encode("cp1252"))
     result = play(file)
     assert result.exit_code == 2
-    assert "line 3: this is not UTF-8" in result.stderr
+    assert "script.txt: line 3 is not UTF-8" in result.stderr
 
 
 @pytest.mark.parametrize(
