@@ -5,9 +5,11 @@ from attrs import evolve
 from mushbot.engine import conditions, exchanges, gear
 from mushbot.engine.encounter import Exchange
 from mushbot.engine.events import Tone
+from mushbot.engine.rolls import Outcome
 from mushbot.engine.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed, spoken, successes
+from mushbot.rulesets import contests
 from mushbot.rulesets.nocturne import (
     botches,
     damage,
@@ -20,7 +22,7 @@ from mushbot.rulesets.nocturne import (
     weapons,
 )
 from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
-from mushbot.rulesets.nocturne.dice import DIFFICULTIES, botched, margin_successes, score
+from mushbot.rulesets.nocturne.dice import DIFFICULTIES, botched, margin_successes, score, settle
 from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.severity import Severity
 
@@ -59,19 +61,29 @@ def roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
     """The first botch is the only one that counts, so after one nobody is asked."""
     deed = Deed(scene, exchange.action)
     roll = scene.show(deed.check("attack", "rolls to hit:").opening(scene))
-    return FINISHED if _ends_in_botch(deed, botched(roll)) else exchange.noting(total=score(roll))
+    if _ends_in_botch(deed, botched(roll)):
+        return FINISHED
+    # Until a defence is rolled, it stands as it would against none.
+    contests.restate(
+        scene,
+        deed.actor.id,
+        "attack",
+        difficulty=scene.rules[UNDEFENDED_DIFFICULTY],
+        successes=_undefended(scene, score(roll)),
+        outcome=Outcome.SUCCESS,
+    )
+    return exchange.noting(total=score(roll))
 
 
 def oppose(scene: Scene, exchange: Exchange) -> StepResult:
     attack = exchange.tally["total"]
     check = defense.begin(Deed(scene, exchange.action), exchange.answer)
     if check is None:
-        highest_miss = scene.rules[UNDEFENDED_DIFFICULTY] - 1
-        net = max(1, margin_successes(scene, attack, highest_miss))
+        net = _undefended(scene, attack)
         scene.say(f"It hits with {successes(net)}.")
         return exchange.noting(net=net, botched=0)
     roll = scene.show(check.resisting(scene, attack))
-    if net := margin_successes(scene, attack, score(roll)):
+    if net := settle(scene, exchange.action.actor, "attack", attack, score(roll)):
         scene.say(f"It hits by {attack - score(roll)}: {successes(net)}.")
     return exchange.noting(net=net, botched=int(botched(roll)))
 
@@ -133,9 +145,17 @@ def contest_touch(scene: Scene, exchange: Exchange) -> StepResult:
         else:
             reach = deed.check("attack", "rolls to touch:").resisting(scene, score(evasion))
             scene.show(reach)
+            # A botched reach is beaten, whatever its total.
+            bar = min(score(reach), score(evasion) - 1) if botched(reach) else score(reach)
+            settle(scene, deed.target.id, "defense", score(evasion), bar)
             lands = not _ends_in_botch(deed, botched(reach)) and reach.outcome.won
     scene.say(f"The touch {'lands on' if lands else 'misses'} {deed.target.name}.")
     return FINISHED
+
+
+def _undefended(scene: Scene, attack: int) -> int:
+    highest_miss = scene.rules[UNDEFENDED_DIFFICULTY] - 1
+    return max(1, margin_successes(scene, attack, highest_miss))
 
 
 def _ends_in_botch(deed: Deed, is_botch: bool) -> bool:

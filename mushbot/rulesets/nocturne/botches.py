@@ -21,6 +21,11 @@ def suffer(scene: Scene, who: str, mishap: str, weapon: Weapon | None) -> None:
         MISHAPS[mishap](scene, who, weapon)
 
 
+def drop_unnamed_weapon(scene: Scene, who: str) -> None:
+    mark(scene, who, "disarmed")
+    scene.say(f"{scene.name(who)} is disarmed, until +combat/pick-up.", Tone.BAD)
+
+
 def _self_injury(scene: Scene, who: str, weapon: Weapon | None) -> None:
     wound(scene, who, "bashing", 1, severity.between(scene, who), " from the botch")
     _pain(scene, who, weapon)

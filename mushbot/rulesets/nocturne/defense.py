@@ -26,13 +26,13 @@ ANSWERS = {
 
 
 def ask(scene: Scene, exchange: Exchange) -> StepResult:
-    """Defences are free, so the default is the best of them."""
+    """Defences are free, so the default is the best of them. It assumes no unnamed weapon."""
     deed = Deed(scene, exchange.action)
     reasons = {choice: _barred(deed, choice, exchange.answer) for choice in ANSWERS}
     barred = {choice: reason for choice, reason in reasons.items() if reason}
     choices = tuple(choice for choice in ANSWERS if choice not in barred)
     best = max(
-        (choice for choice in choices if choice != TAKE),
+        (c for c in choices if c != TAKE and (c != "parry" or _weapon(deed, Answer(choice=c)))),
         key=lambda choice: capped(_check(deed, _as_proposed(choice, exchange.answer)).terms),
         default=TAKE,
     )
@@ -57,7 +57,11 @@ def begin(deed: Deed, answer: Answer | None) -> Check | None:
 
 
 def suffer_botch(deed: Deed, answer: Answer) -> None:
-    botches.suffer(deed.scene, deed.target.id, _row(deed, answer).botch, _weapon(deed, answer))
+    mishap, weapon = _row(deed, answer).botch, _weapon(deed, answer)
+    if mishap == "disarm" and not weapon:
+        botches.drop_unnamed_weapon(deed.scene, deed.target.id)
+    else:
+        botches.suffer(deed.scene, deed.target.id, mishap, weapon)
 
 
 def _as_proposed(choice: str, proposed: Answer | None) -> Answer:
@@ -72,7 +76,9 @@ def _barred(deed: Deed, choice: str, proposed: Answer | None) -> str | None:
         return f"You cannot {choice} that attack."
     if choice == "parry":
         weapon = _weapon(deed, _as_proposed(choice, proposed))
-        if not weapon or weapon.maneuver != "melee":
+        if not weapon:
+            return "You are disarmed." if target.has("disarmed") else None
+        if weapon.maneuver != "melee":
             return "A parry needs a hand weapon, as in +combat/parry with knife."
         return weapons.fault(scene, target.id, weapon)
     return None
@@ -84,9 +90,11 @@ def _row(deed: Deed, answer: Answer) -> Defense:
 
 
 def _weapon(deed: Deed, answer: Answer) -> Weapon | None:
+    """There is no inventory, so a parry can be made with one that was never named."""
     if answer.choice != "parry":
         return None
-    return weapons.named_or_held(deed.scene, deed.target.id, answer.weapon)
+    weapon = weapons.named_or_held(deed.scene, deed.target.id, answer.weapon)
+    return weapon if weapon and (answer.weapon or weapon.maneuver == "melee") else None
 
 
 def _check(deed: Deed, answer: Answer) -> Check:

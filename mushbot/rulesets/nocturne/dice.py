@@ -8,6 +8,7 @@ from mushbot.engine import wording
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, total
+from mushbot.rulesets import contests
 from mushbot.rulesets.nocturne.options import OPTIONS
 
 SIDES = 20
@@ -51,6 +52,14 @@ def margin_successes(scene: Scene, active: int, resisting: int) -> int:
     return successes_over(active - resisting, scene.rules[SUCCESS_STEP])
 
 
+def settle(scene: Scene, who: str, kind: str, active: int, resisting: int) -> int:
+    """The successes of an opening roll that did not botch, now that it has been answered."""
+    won = margin_successes(scene, active, resisting)
+    outcome = Outcome.SUCCESS if won else Outcome.FAILURE
+    contests.restate(scene, who, kind, difficulty=resisting, successes=won, outcome=outcome)
+    return won
+
+
 @frozen
 class Check:
     """A roll to be made."""
@@ -84,14 +93,12 @@ class Check:
     def resisting(self, scene: Scene, active: int) -> Roll:
         """Against another's total. A tie holds, and a botch keeps its total."""
         roll = self.opening(scene)
-        roll = evolve(roll, setup=f"{roll.setup} vs {active}")
+        roll = evolve(roll, difficulty=active, setup=f"{roll.setup} vs {active}")
         if botched(roll):
             return roll
-        return evolve(
-            roll,
-            successes=margin_successes(scene, score(roll), active),
-            outcome=Outcome.SUCCESS if score(roll) >= active else Outcome.FAILURE,
-        )
+        if score(roll) < active:
+            return evolve(roll, outcome=Outcome.FAILURE)
+        return evolve(roll, successes=max(1, margin_successes(scene, score(roll), active)))
 
     def against(self, scene: Scene, difficulty: int, *, specialty: bool = False) -> Roll:
         roll = evolve(self, can_botch=not specialty).opening(scene)

@@ -10,7 +10,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
 from mushbot.rulesets.nocturne import modifiers
 from mushbot.rulesets.nocturne.deed import Deed
-from mushbot.rulesets.nocturne.dice import Check, botched, score
+from mushbot.rulesets.nocturne.dice import Check, botched, score, settle
 from mushbot.rulesets.nocturne.states import mark
 
 COMMANDS = Commands()
@@ -54,11 +54,15 @@ def escape(scene: Scene, exchange: Exchange) -> StepResult:
     deed = Deed(scene, exchange.action)
     who = deed.actor.id
     attempt = scene.show(deed.check("attack", f"rolls to {deed.move.name}:").opening(scene))
+    grips = []
     for holder in () if botched(attempt) else holders(scene, who):
         grip = modifiers.pool(scene, holder, "strength", "brawl")
         roll = Check(holder, "defense", "rolls to hold on:", grip).resisting(scene, score(attempt))
-        if score(attempt) > score(scene.show(roll)):
+        grips.append(score(scene.show(roll)))
+        if score(attempt) > score(roll):
             _free(scene, holder, who)
+    if grips:
+        settle(scene, who, "attack", score(attempt), max(grips))
     if holders(scene, who):
         scene.say(f"{deed.actor.name} is still held.")
     return FINISHED

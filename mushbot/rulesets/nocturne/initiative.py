@@ -11,7 +11,7 @@ from mushbot.engine.ruleset import InitiativeRules
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nocturne import modifiers, severity
-from mushbot.rulesets.nocturne.dice import SIDES, Check, botched, score
+from mushbot.rulesets.nocturne.dice import SIDES, Check, botched, score, settle
 from mushbot.rulesets.nocturne.states import mark
 
 TRAITS = ("wits", "dexterity")
@@ -41,15 +41,18 @@ def ambush(scene: Scene, call: Call) -> None:
     if botched(approach):
         scene.say("Nobody is surprised.")
         return
+    noticed = []
     for victim in victims:
         mark(scene, victim, "ambushed")
         senses = modifiers.pool(scene, victim, "wits", "perception")
         check = Check(victim, "perception", "rolls to notice:", senses)
-        if score(scene.show(check.resisting(scene, score(approach)))) >= score(approach):
+        noticed.append(score(scene.show(check.resisting(scene, score(approach)))))
+        if noticed[-1] >= score(approach):
             scene.say(f"{scene.name(victim)} is not surprised.")
         else:
             conditions.add(scene, victim, "surprised", conditions.until(scene, Moment.ROUND_END))
             scene.say(f"{scene.name(victim)} is surprised, and cannot act this round.", Tone.BAD)
+    settle(scene, who, "ambush", score(approach), min(noticed))
 
 
 def _check_ambush(scene: Scene, who: str, victims: list[str]) -> None:

@@ -50,6 +50,8 @@ def _with_maneuver(scene: Scene, action: Action) -> Action:
             options = {**options, "arm": ""}
     if maneuver == "strike" and action.weapon:
         maneuver = scene.rules.rows(WEAPONS)[action.weapon].maneuver
+        if action.maneuver == "strike" and maneuver == "shoot":
+            raise Refusal("A blow cannot be a shot. Leave out the maneuver or the weapon.")
     if (maneuver == "shoot" and "auto" in options) or (maneuver == "area" and action.weapon):
         maneuver = "spray"
     return evolve(action, maneuver=maneuver, options=options)

@@ -11,6 +11,7 @@ from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
+from mushbot.rulesets.memory import remember
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, botched, margin_successes, score
 from mushbot.rulesets.nocturne.modifiers import hindrances
 from mushbot.rulesets.nocturne.options import OPTIONS
@@ -46,8 +47,8 @@ def challenge(scene: Scene, call: Call) -> None:
     if botched(roll):
         scene.say(f"{rival.name} wins without a roll.")
         return
-    memory = {**scene.character(check.who).memory, _RIVAL: rival.id, _TOTAL: str(score(roll))}
-    scene.update(check.who, memory=memory)
+    remember(scene, check.who, _RIVAL, rival.id)
+    remember(scene, check.who, _TOTAL, str(score(roll)))
     scene.say(f"{rival.name}: +roll/resist <pool>", Tone.PROMPT)
 
 
@@ -89,8 +90,8 @@ def _challenger(scene: Scene, name: str) -> Person:
 
 
 def _forget(scene: Scene, who: str) -> None:
-    memory = scene.character(who).memory
-    scene.update(who, memory={k: v for k, v in memory.items() if k not in (_RIVAL, _TOTAL)})
+    for key in (_RIVAL, _TOTAL):
+        remember(scene, who, key, "")
 
 
 def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:

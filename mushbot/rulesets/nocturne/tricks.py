@@ -9,7 +9,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted
 from mushbot.rulesets.nocturne import modifiers, severity
 from mushbot.rulesets.nocturne.deed import Deed
-from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, botched, margin_successes, score
+from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, botched, score, settle
 from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.severity import Severity
 from mushbot.rulesets.nocturne.sheet import template
@@ -20,7 +20,11 @@ _LOST_EYES = "eyes"
 """The note that keeps lasting blindness from being replaced by a passing one."""
 
 FRENZY_DIFFICULTY = OPTIONS.number(
-    "frenzy_difficulty", 16, DIFFICULTIES, "attack", "The difficulty of resisting a taunt's frenzy."
+    "taunt_frenzy_difficulty",
+    16,
+    DIFFICULTIES,
+    "attack",
+    "The difficulty of resisting a taunt's frenzy.",
 )
 
 
@@ -54,10 +58,9 @@ def taunt(scene: Scene, exchange: Exchange) -> StepResult:
     target, successes = deed.target, 0
     scene.say(f"{deed.actor.name} taunts {target.name}.")
     jibe = scene.show(deed.check("attack", "rolls to taunt:").opening(scene))
-    if not botched(jibe) and not sheet.trait(scene, target.id, "mind-shield"):
-        calm = modifiers.pool(scene, target.id, "wits", "composure")
-        roll = Check(target.id, "defense", "rolls to resist:", calm).resisting(scene, score(jibe))
-        successes = margin_successes(scene, score(jibe), score(scene.show(roll)))
+    if not botched(jibe):
+        resisted = _resist_taunt(scene, target.id, score(jibe))
+        successes = settle(scene, deed.actor.id, "attack", score(jibe), resisted)
     if not successes:
         scene.say("The taunt has no effect.")
         return FINISHED
@@ -71,6 +74,14 @@ def taunt(scene: Scene, exchange: Exchange) -> StepResult:
 
 def shake_off_taunts(scene: Scene, who: str) -> None:
     conditions.remove(scene, who, "taunted")
+
+
+def _resist_taunt(scene: Scene, who: str, jibe: int) -> int:
+    """Their total. A shielded mind matches any taunt without a roll."""
+    if sheet.trait(scene, who, "mind-shield"):
+        return jibe
+    calm = modifiers.pool(scene, who, "wits", "composure")
+    return score(scene.show(Check(who, "defense", "rolls to resist:", calm).resisting(scene, jibe)))
 
 
 def _resist_frenzy(scene: Scene, who: str) -> None:

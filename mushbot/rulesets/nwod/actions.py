@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
-from mushbot.engine import health, pools, sheet
+from mushbot.engine import pools, sheet
 from mushbot.engine.expression import check_pool_size
 from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
@@ -13,6 +13,7 @@ from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term
+from mushbot.rulesets import wounds
 from mushbot.rulesets.nwod import nature
 from mushbot.rulesets.nwod.dice import NO_AGAIN, TARGET, USUAL_AGAIN, Check, throw
 from mushbot.rulesets.nwod.options import OPTIONS
@@ -30,7 +31,7 @@ UNTRAINED_PENALTIES = OPTIONS.flag(
 
 
 def wound_penalty(scene: Scene, who: str) -> Term:
-    return Term(scene.rules.health.status(scene.rules, scene.character(who)).penalty, "for wounds")
+    return wounds.penalty(scene, who, "for wounds")
 
 
 def prepare(
@@ -67,8 +68,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     switches = dict(request.switches)
     if request.difficulty is not None:
         raise Refusal("nwod has no vs: 8 always succeeds. Change the dice: +roll 5-2")
-    if "nowound" not in switches and health.is_out(scene.rules, scene.character(who)):
-        raise Refusal("You are too hurt to act. If wounds do not apply, type +roll/nowound.")
+    wounds.require_fit_to_roll(scene, who, request)
     if switches.get("wp") and number(switches["wp"], "/wp", 2, 3) == RESISTANCE.value:
         switches["resist"] = ""
     dice = (*_discreet(scene, request), _social_penalty(scene, who, request))

@@ -49,6 +49,7 @@ def _commit_to(attack: Attack) -> None:
     pay(scene, who, action.options)
     targets = listed(map(scene.name, action.targets), "and")
     means = spoken(weapon.name if weapon else attack.move.name)
+    means += ", by surprise" if "surprise" in action.options else ""
     scene.say(f"{scene.name(who)} attacks {targets}: {means}.")
     conditions.remove(scene, who, "aiming")
     if "all-out" in action.options:

@@ -39,6 +39,8 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
     weapon = scene.rules.rows(WEAPONS).get(action.weapon or "")
     if action.maneuver == "all-out":
         action = evolve(action, maneuver="", options={**action.options, "all-out": ""})
+    if action.maneuver == "strike" and weapon and weapon.ranges:
+        raise Refusal("A blow cannot be a shot. Leave out the maneuver or the weapon.")
     if action.maneuver in ("", "strike"):
         name = "strike" if not weapon else "shoot" if weapon.ranges else "melee"
         return evolve(action, maneuver=name)

@@ -9,6 +9,7 @@ from mushbot.engine.lookup import choose, number
 from mushbot.engine.naming import own_or_granted
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
+from mushbot.rulesets.memory import remember
 from mushbot.rulesets.nwod import nature
 from mushbot.rulesets.nwod.rows import AUSPICES
 
@@ -99,7 +100,7 @@ def see_moon(scene: Scene, call: Call) -> None:
     seen = character.memory.get(_MOON_SEEN)
     if seen and scene.now - float(seen) < SAME_NIGHT_SECONDS:
         raise Refusal("You have already seen your moon tonight. Try tomorrow night.")
-    scene.update(character.id, memory={**character.memory, _MOON_SEEN: str(scene.now)})
+    remember(scene, character.id, _MOON_SEEN, str(scene.now))
     pools.refill(scene, character.id, "essence", 1)
 
 

@@ -12,6 +12,7 @@ from mushbot.engine.rounds import require_able
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.engine.wording import counted
+from mushbot.rulesets.memory import remember
 from mushbot.rulesets.nwod import collapse, nature
 from mushbot.rulesets.nwod.actions import pay, prepare
 from mushbot.rulesets.nwod.dice import Check, throw
@@ -110,5 +111,4 @@ def end_gauru(scene: Scene, who: str) -> None:
 
 
 def _set_turns_left(scene: Scene, who: str, turns: int) -> None:
-    memory = {key: text for key, text in scene.character(who).memory.items() if key != _TURNS_LEFT}
-    scene.update(who, memory={**memory, _TURNS_LEFT: str(turns)} if turns else memory)
+    remember(scene, who, _TURNS_LEFT, str(turns) if turns else "")

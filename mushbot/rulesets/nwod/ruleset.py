@@ -20,6 +20,7 @@ from mushbot.rulesets.nwod import (
     holds,
     morality,
     recovery,
+    references,
     rows,
     tactics,
 )
@@ -83,6 +84,7 @@ RULESET = Ruleset(
         harmed=(collapse.after_harm, death_rage.after_harm),
         healed=(collapse.wake, recovery.end_stable),
     ),
+    checks=(references.check_tables,),
     commands=tuple(
         command
         for module in (defense, forms, essence, death_rage, morality, creation)

@@ -3,11 +3,12 @@
 from mushbot.engine import sheet
 from mushbot.engine.character import Character
 from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
+from mushbot.rulesets import willpower
 from mushbot.rulesets.nwod import nature
 from mushbot.rulesets.nwod.health import wound_penalty
 from mushbot.rulesets.nwod.rows import ARMOR, AUSPICES, CREATURES, FORMS, TEMPLATES, TRIBES, WEAPONS
 
-POOLS = ("willpower", "essence", "mana")
+SUPERNATURAL_POOLS = ("essence", "mana")
 _CHANGED_BY_FORM = ("strength", "dexterity", "stamina", "manipulation", "size")
 
 
@@ -22,7 +23,7 @@ def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> Non
     values["health"] = values["stamina"] + values["size"]
     values["initiative"] = values["dexterity"] + values["composure"]
     values["perception"] = values["wits"] + values["composure"] + form.perception
-    values["willpower"] = values["resolve"] + values["composure"]
+    values["willpower"] = willpower.rating(character, values)
     defense = min(values["dexterity"], values["wits"])
     values["defense"] = max(0, defense + (armor.defense if armor else 0))
     species = "wolf" if form.four_legs else sheet.detail(rules, character, "species")
@@ -35,7 +36,7 @@ def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> Non
 
 def _pool_sizes(rules: Ruleset, character: Character) -> dict[str, int]:
     values = sheet.traits(rules, character)
-    return {pool: values[pool] for pool in POOLS}
+    return {pool: values[pool] for pool in ("willpower", *SUPERNATURAL_POOLS)}
 
 
 SHEET = SheetRules(

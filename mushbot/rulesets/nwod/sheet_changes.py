@@ -6,9 +6,10 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.wording import listed
+from mushbot.rulesets import willpower
 from mushbot.rulesets.nwod import collapse, forms, nature
 from mushbot.rulesets.nwod.rows import AUSPICES, CREATURES, TEMPLATES, TRIBES
-from mushbot.rulesets.nwod.sheet import POOLS
+from mushbot.rulesets.nwod.sheet import SUPERNATURAL_POOLS
 
 STARTING_MORALITY = 7
 HIGHEST_RENOWN = 5
@@ -23,6 +24,7 @@ def follow_change(scene: Scene, who: str, before: Character) -> None:
     _check_belonging(scene, who)
     _follow_species(scene, who, before)
     _follow_form(scene, who, before)
+    willpower.follow_change(scene, who, before)
     _set_points(scene, who)
     _check_caps(scene, who)
     _check_renown(scene, who)
@@ -87,15 +89,15 @@ def _follow_form(scene: Scene, who: str, before: Character) -> None:
 
 
 def _set_points(scene: Scene, who: str) -> None:
-    """A pool's size is derived, so a number typed for it is the points left."""
+    """The size of Essence or Mana is derived, so a number typed for it is the points left."""
     traits = dict(scene.character(who).traits)
-    typed = {pool: traits.pop(pool) for pool in POOLS if pool in traits}
+    typed = {pool: traits.pop(pool) for pool in SUPERNATURAL_POOLS if pool in traits}
     scene.update(who, traits=traits)
     for pool, points in typed.items():
         size = sheet.trait(scene, who, pool)
         if points > size:
             source = nature.template(scene.rules, scene.character(who)).power
-            basis = "Resolve or Composure" if pool == "willpower" else _title(scene, source)
+            basis = _title(scene, source)
             raise Refusal(f"{pool.title()} holds at most {size}. Raise {basis} for more.")
         pools.set_left(scene, who, pool, points)
 

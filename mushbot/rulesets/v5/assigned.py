@@ -7,7 +7,7 @@ from mushbot.engine.expression import find_trait
 from mushbot.engine.naming import find_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.v5.sheet import remember
+from mushbot.rulesets.memory import remember
 
 _KEY = "assigned-pool"
 

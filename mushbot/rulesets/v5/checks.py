@@ -10,6 +10,7 @@ from mushbot.engine.expression import check_pool_size
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
+from mushbot.rulesets import wounds
 from mushbot.rulesets.v5.dice import Check
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.sheet import require_vampire
@@ -28,7 +29,7 @@ TERRAIN_MODE = OPTIONS.choice(
 
 
 def impairment(scene: Scene, who: str) -> Term:
-    return Term(scene.rules.health.status(scene.rules, scene.character(who)).penalty, "impaired")
+    return wounds.penalty(scene, who, "impaired")
 
 
 def terrain(scene: Scene, traits: Sequence[str]) -> Term:

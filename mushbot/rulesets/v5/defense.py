@@ -27,7 +27,7 @@ TIES_HURT_BOTH = OPTIONS.flag(
 )
 CONTEST_KEEPS_MODIFIERS = OPTIONS.flag(
     "contest_keeps_modifiers",
-    True,
+    False,
     "defense",
     "Cover and all else that raises a difficulty is added to the defender's successes.",
 )
@@ -90,7 +90,7 @@ def _barred(attack: Attack, exchange: Exchange) -> dict[str, str]:
     barred = {}
     if attack.is_shot:
         barred["counter"] = "You cannot fight back against a shot."
-        if _margin_as_it_stands(exchange) < 0:
+        if not exchange.tally["successes"]:
             barred["dodge"] = "The shot has already missed."
     if attack.move.sequence == "pin":
         barred["dodge"] = "A pin cannot be dodged."
@@ -109,6 +109,7 @@ def _contest(attack: Attack, exchange: Exchange, answer: Answer) -> Exchange:
     held = fight_with(scene, target.id, check).successes
     bar = (Term(held, rating=True), Term(-min(held, ground.value), ground.label), raised)
     margin = scored - total(bar)
+    exchange = exchange.noting(contested=total(bar))
     hurts = answer.choice == "counter" and not attack.move.social
     hurts = hurts and "careful" not in attack.action.options
     armor = armor_difficulty(scene, attack.attacker.id).value if keeps else 0

@@ -8,6 +8,7 @@ from mushbot.engine.rolls import Outcome
 from mushbot.engine.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import spoken
+from mushbot.rulesets import contests
 from mushbot.rulesets.v5.attack import Attack, rolled
 from mushbot.rulesets.v5.damage import Blow, land
 from mushbot.rulesets.v5.dice import Count, named
@@ -29,16 +30,19 @@ def hit_or_miss(scene: Scene, exchange: Exchange) -> StepResult:
     name, hits = attack.attacker.name, tally["margin"] >= 0
     if not hits and tally["riposte"] < 0:
         scene.say(f"{name} {'misses' if attack.move.sequence == 'attack' else 'fails'}.")
-    rejudge(scene, name, count, won=hits, had_won=count.successes >= tally["difficulty"])
+    had_won, bar = count.successes >= tally["difficulty"], tally.get("contested")
+    if bar is not None:
+        rejudge(scene, attack.attacker.id, count, bar, won=hits, had_won=had_won)
     if attack.move.sequence == "feed" and count.outcome(won=hits) in _BEASTLY:
         scene.say("The feeding brings a major complication: the storyteller picks it.", Tone.BAD)
     return exchange if hits else FINISHED
 
 
-def rejudge(scene: Scene, name: str, count: Count, *, won: bool, had_won: bool) -> None:
+def rejudge(scene: Scene, who: str, count: Count, bar: int, *, won: bool, had_won: bool) -> None:
     """A contest can overturn what a roll looked like against its difficulty."""
     shown, final = count.outcome(won=had_won), count.outcome(won=won)
-    plain = (Outcome.SUCCESS, Outcome.FAILURE)
+    contests.restate(scene, who, "attack", difficulty=bar, successes=count.successes, outcome=final)
+    name, plain = scene.name(who), (Outcome.SUCCESS, Outcome.FAILURE)
     if final is not shown and final not in plain:
         scene.say(f"{name}'s roll is now a {named(final).upper()}.")
     elif final is not shown and shown not in plain:

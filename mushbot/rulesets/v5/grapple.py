@@ -84,7 +84,8 @@ def escape(scene: Scene, exchange: Exchange) -> StepResult:
     grips = [_hold_on(scene, holder, count.successes) for holder in _holders(scene, who)]
     is_free = count.successes > max(grips) if grips else had_won
     scene.say(f"{name} breaks free." if is_free else f"{name} is still held.")
-    rejudge(scene, name, count, won=is_free, had_won=had_won)
+    if grips:
+        rejudge(scene, who, count, max(grips), won=is_free, had_won=had_won)
     if is_free:
         _free(scene, who)
     return exchange

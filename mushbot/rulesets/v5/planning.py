@@ -75,6 +75,8 @@ def plan(scene: Scene, action: Action) -> Action:
 def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
     weapons = scene.rules.rows(WEAPONS)
     weapon = weapons.get(action.weapon or "")
+    if action.maneuver == "strike" and weapon and weapon.maneuver == "shoot":
+        raise Refusal("A blow cannot be a shot. Leave out the maneuver or the weapon.")
     if action.maneuver in ("", "strike"):
         return evolve(action, maneuver=weapon.maneuver if weapon else "strike")
     move = scene.rules.rows(MOVES)[action.maneuver]

@@ -13,9 +13,9 @@ from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
+from mushbot.rulesets.memory import remember
 from mushbot.rulesets.v5.checks import require_willpower
 from mushbot.rulesets.v5.dice import MOST_REROLLED, SIDES, Faces, handful, judge
-from mushbot.rulesets.v5.sheet import remember
 
 WINDOW_SECONDS = 600
 _KEY = "last-roll"

@@ -2,13 +2,14 @@
 
 from attrs import evolve
 
-from mushbot.engine import health, pools
+from mushbot.engine import pools
 from mushbot.engine.events import Audience
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
+from mushbot.rulesets import wounds
 from mushbot.rulesets.v5 import reroll
 from mushbot.rulesets.v5.checks import PHYSICAL, impairment, prepare, terrain
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST, Check, Count, Thrown, throw
@@ -39,8 +40,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     if not EASIEST <= difficulty <= HARDEST:
         raise Refusal(f"Difficulty is the successes needed, {EASIEST} to {HARDEST}. Try vs 2.")
     ignores_wounds = "nowound" in request.switches
-    if not ignores_wounds and health.is_out(scene.rules, scene.character(who)):
-        raise Refusal("You are too hurt to act. If wounds do not apply, type +roll/nowound.")
+    wounds.require_fit_to_roll(scene, who, request)
     needed = (Term(difficulty), terrain(scene, request.traits))
     check = Check(kind="roll", dice=request.terms, difficulty=needed)
     if ignores_wounds and impairment(scene, who).value and PHYSICAL.intersection(request.traits):

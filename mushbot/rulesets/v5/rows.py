@@ -1,12 +1,10 @@
 """The columns of the ``v5`` tables."""
 
-from collections.abc import Container, Iterable
-
 from attrs import frozen
 
-from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.tables import CONDITIONS, TRAITS, Maneuver, Row, Table
+from mushbot.rulesets.references import require_known
 
 
 @frozen(kw_only=True)
@@ -50,16 +48,10 @@ MOVES = Table("maneuver", Move)
 def check_names(rules: Ruleset) -> None:
     moves = rules.rows(MOVES)
     for weapon in rules.rows(WEAPONS).values():
-        _require(weapon, "maneuver", [weapon.maneuver], moves)
-        _require(weapon, "damage type", [weapon.kind], rules.health.kinds)
+        require_known(weapon, "maneuver", [weapon.maneuver], moves)
+        require_known(weapon, "damage type", [weapon.kind], rules.health.kinds)
     for move in moves.values():
-        _require(move, "trait", move.pool, rules.rows(TRAITS))
-        _require(move, "maneuver", move.weapons, moves)
-        _require(move, "damage type", [move.kind], rules.health.kinds)
-        _require(move, "condition", filter(None, [move.leaves]), rules.rows(CONDITIONS))
-
-
-def _require(row: Row, what: str, names: Iterable[str], known: Container[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise Refusal(f'{row.name} names the {what} "{name}", which does not exist.')
+        require_known(move, "trait", move.pool, rules.rows(TRAITS))
+        require_known(move, "maneuver", move.weapons, moves)
+        require_known(move, "damage type", [move.kind], rules.health.kinds)
+        require_known(move, "condition", [move.leaves], rules.rows(CONDITIONS))

@@ -3,6 +3,7 @@
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, Step, option_table
 from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.rulesets import willpower
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.v5 import (
     assigned,
@@ -70,7 +71,7 @@ RULESET = Ruleset(
         turn_start=(grapple.drop_if_helpless,),
         turn_end=(major.shake_off_stun, frenzy.end_if_brought_in),
         left_fight=(assigned.clear,),
-        sheet_changed=(sheet.infer_template, health.refit),
+        sheet_changed=(sheet.infer_template, willpower.follow_change, health.refit),
         harmed=(grapple.drop_if_helpless,),
     ),
     checks=(check_names,),

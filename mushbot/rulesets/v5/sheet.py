@@ -5,6 +5,7 @@ from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
 from mushbot.engine.scene import Scene
+from mushbot.rulesets import willpower
 from mushbot.rulesets.v5.rows import ARMOR, WEAPONS
 
 HEALTH_OVER_STAMINA = 3
@@ -26,16 +27,10 @@ def infer_template(scene: Scene, who: str, before: Character) -> None:
         sheet.set_detail(scene, who, "template", "vampire")
 
 
-def remember(scene: Scene, who: str, key: str, value: str) -> None:
-    """An empty value forgets."""
-    memory = {**scene.character(who).memory, key: value}
-    scene.update(who, memory={name: kept for name, kept in memory.items() if kept})
-
-
 def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> None:
     values["health"] = values["stamina"] + HEALTH_OVER_STAMINA
     values["initiative"] = values["dexterity"] + values["wits"]
-    values["willpower"] = values["willpower"] or values["composure"] + values["resolve"]
+    values["willpower"] = willpower.rating(character, values)
 
 
 def _pool_sizes(rules: Ruleset, character: Character) -> dict[str, int]:

@@ -71,10 +71,20 @@ def test_the_limits_of_each_defence(attack, barred):
     assert duel.do("Bob> +combat/brace").kinds == ["defense"]
 
 
-def test_a_parry_needs_a_weapon_and_only_a_parry_takes_one():
+def test_a_parry_with_an_unnamed_weapon_has_no_bonus_and_can_be_disarmed():
+    duel = Duel(Bob="melee=4")
+    asked, parried = duel.blow(" Bob", 2, "parry", 1)
+    assert "(/parry" not in asked.public
+    assert parried.roll("defense")["pool"] == 1 + 4
+    assert duel.conditions("Bob") == ["disarmed"]
+    duel.blow(" Bob", 2)
+    assert "disarmed" in duel.refused("Bob> +combat/parry")
+
+
+def test_a_parry_takes_a_hand_weapon_and_no_other_defence_does():
     duel = Duel()
     duel.blow(" Bob", 10)
-    assert "with knife" in duel.refused("Bob> +combat/parry")
+    assert "with knife" in duel.refused("Bob> +combat/parry with rifle")
     assert "parry" in duel.refused("Bob> +combat/dodge with knife")
     duel.refused("Bob> +combat/take +2")
     assert duel.do("Bob> +combat/parry with staff=+1").roll("defense")["pool"] == 1 + 2 + 1

@@ -114,7 +114,7 @@ def test_taunts_can_leave_only_defence():
 
 @pytest.mark.parametrize(
     ("face", "rules", "frenzied"),
-    [(13, {}, True), (14, {}, False), (14, {"frenzy_difficulty": 17}, True)],
+    [(13, {}, True), (14, {}, False), (14, {"taunt_frenzy_difficulty": 17}, True)],
 )
 def test_a_taunt_forces_a_private_frenzy_roll(face, rules, frenzied):
     duel = Duel(Bob="template=garou", **rules)

@@ -214,3 +214,18 @@ def test_a_declared_dodge_meets_a_faster_attack_for_one_round(flow):
     assert pool(table, "Alice> +combat/attack Bob=wp") == 7
     table.do("Bob> +combat/pass")
     assert pool(table, "Alice> +combat/attack Bob") == 6
+
+
+@pytest.mark.parametrize(
+    ("armor", "blow", "shot", "kind"),
+    [("2", 4, 8, "lethal"), ("4", 2, 6, "lethal"), ("1/2", 5, 8, "bashing")],
+)
+def test_armor_by_its_numbers(armor, blow, shot, kind):
+    table = brawl("Alice", "Cy", "Bob").sheet(Bob=f"armor={armor}")
+    assert pool(table, "Alice> +combat/attack Bob") == blow
+    result = rolled(table, "Cy> +combat/attack Bob with light pistol", hits=1)
+    assert (result.roll("attack")["pool"], table.wounds("Bob")) == (shot, {kind: 1})
+
+
+def test_the_room_sees_a_claim_of_surprise():
+    assert "by surprise" in rolled(brawl(), "Alice> +combat/attack Bob=surprise").public

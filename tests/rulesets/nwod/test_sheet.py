@@ -34,7 +34,6 @@ def test_size_and_speed(typed, size, speed):
     ("typed", "named"),
     [
         ("defense=3", "follows"),
-        ("willpower=3", "at most 2"),
         ("gnosis=2", "template=mage"),
         ("wisdom=2", "werewolf or mage"),
         ("form=gauru", "werewolves"),

@@ -84,8 +84,10 @@ def test_difficulty_armor_and_the_damage_house_rules(rules, bob, successes, type
         ({"ties_hurt_both": True}, 3, " with knife", 3, "counter", 1, 2),
         ({"ties_hurt_both": True}, 3, "", 3, "dodge", 0, 0),
         ({"ties_hurt_both": True}, 0, "", 0, "counter", 0, 0),
-        ({}, 4, "=cover wall", 3, "dodge", 0, 0),
-        ({"contest_keeps_modifiers": False}, 4, "=cover wall", 3, "dodge", 0, 2),
+        ({}, 4, "=cover wall", 3, "dodge", 0, 2),
+        ({}, 4, "=vs 5, concealment 2", 3, "counter", 0, 2),
+        ({}, 1, " with rifle", 0, "dodge", 0, 4),
+        ({"contest_keeps_modifiers": True}, 4, "=cover wall", 3, "dodge", 0, 0),
         ({"terrain": 2}, 3, "", 4, "dodge", 0, 2),
         ({"terrain": 2}, 3, "", 3, "counter", 0, 0),
     ],
@@ -158,9 +160,9 @@ def test_which_answers_are_open():
     assert "fight back with that" in table.refused("Alice> +combat/counter with rifle")
 
 
-def test_a_shot_that_falls_short_asks_nothing():
+def test_a_shot_with_no_successes_asks_nothing():
     table = duel()
-    assert "misses" in attack(table, 1, " Bob with rifle").public
+    assert "misses" in attack(table, 0, " Bob with rifle").public
     assert table.turn() == (1, "Bob")
 
 

@@ -1,0 +1,54 @@
+"""What should hold alike in several rulesets."""
+
+import pytest
+from attrs import evolve
+
+from mushbot.engine.refusal import Refusal
+from mushbot.rulesets.catalog import BOOKS
+from tests.harness import Table
+
+
+def willpower(table):
+    shown = table.show("Bob")
+    return shown["traits"]["willpower"], shown["pools"].get("willpower", 0)
+
+
+@pytest.mark.parametrize("ruleset", ["nwod", "v5"])
+def test_a_typed_willpower_stands_until_resolve_or_composure_changes(ruleset):
+    table = Table(ruleset)
+    table.do("Bob> +spend willpower=2")
+    assert willpower(table.sheet(Bob="willpower=5")) == (5, 5)
+    table.do("Bob> +spend willpower")
+    assert willpower(table.sheet(Bob="strength=3")) == (5, 4)
+    assert willpower(table.sheet(Bob="resolve=3, composure=4")) == (7, 4)
+    assert willpower(table.sheet(Bob="resolve=2, willpower=1")) == (1, 1)
+    assert willpower(table.sheet(Bob="willpower=0")) == (0, 0)
+    assert "no Willpower" in table.refused("Bob> +roll/wp 3")
+
+
+@pytest.mark.parametrize("ruleset", ["nwod", "v5", "nocturne"])
+def test_a_kick_never_becomes_a_shot(ruleset):
+    table = Table(ruleset).fight("Alice", "Bob")
+    assert "shot" in table.refused("Alice> +combat/attack/strike Bob with rifle")
+
+
+@pytest.mark.parametrize("ruleset", ["nwod", "v5", "nocturne"])
+def test_a_misspelt_damage_type_in_a_table_is_caught(ruleset):
+    book = BOOKS[ruleset]
+    weapons = {**book.tables["weapon"], "knife": evolve(book.tables["weapon"]["knife"], kind="x")}
+    (check,) = book.checks
+    check(book)
+    with pytest.raises(Refusal, match="knife names no known damage type"):
+        check(evolve(book, tables={**book.tables, "weapon": weapons}))
+
+
+def test_the_dead_are_told_so():
+    table = Table("nwod")
+    table.do("Bob> +hurt 6a")
+    assert "dead" in table.refused("Bob> +roll 3")
+
+
+def test_a_v5_frenzy_difficulty_does_not_reach_a_nocturne_fight():
+    table = Table("v5", frenzy_difficulty=4).fight("Alice", "Bob", ruleset="nocturne")
+    table.sheet(Bob="template=vampire").do("! dice attack 20", "! dice defense 2")
+    assert table.do("Alice> +combat/attack/taunt Bob").roll("frenzy")["difficulty"] == 16
