@@ -10,6 +10,7 @@ from mushbot.app.messages import Message, Reply, Request
 from mushbot.commands import parser, poses
 from mushbot.commands.catalog import verbs
 from mushbot.dice.source import Dice
+from mushbot.engine import locks
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.people import Person
@@ -85,7 +86,8 @@ class Dispatcher:
     def _command(self, request: Request, text: str, now: float) -> Reply:
         def decide(scene: Scene) -> str:
             command, call = parser.parse(scene, text)
-            command.run(scene, call)
+            with locks.guarding(scene):
+                command.run(scene, call)
             return command.name
 
         try:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Audience
-from mushbot.engine.expression import parse_pool
+from mushbot.engine.expression import names_specialty, parse_pool
 from mushbot.engine.lookup import is_number, number
 from mushbot.engine.naming import find_anyone, names_in
 from mushbot.engine.refusal import Refusal, fitting
@@ -46,6 +46,8 @@ def roll(scene: Scene, call: Call) -> None:
     typed = _split(call.text)
     audience = _audience(scene, typed.names, private=switches.pop("private", None) is not None)
     terms, traits = parse_pool(scene, scene.actor.id, typed.pool)
+    if names_specialty(typed.pool):
+        switches["spec"] = ""
     if typed.difficulty is not None and not is_number(typed.difficulty):
         raise Refusal(f"The difficulty is a number, not {quoted(typed.difficulty)}. Try vs 6.")
     difficulty = (

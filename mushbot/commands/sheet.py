@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from mushbot.engine import conditions, health, pools, sheet
+from mushbot.engine import conditions, health, pools, sheet, specialties
 from mushbot.engine.character import Character
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.editing import set_items
+from mushbot.engine.command import Call, Commands, Right
+from mushbot.engine.editing import set_items, set_left
 from mushbot.engine.events import Block, Page, Pairs, Said
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.expression import find_trait
+from mushbot.engine.lookup import keyword
+from mushbot.engine.naming import names_in, own_or_granted
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS, Trait
@@ -17,7 +20,12 @@ from mushbot.engine.wording import spoken
 COMMANDS = Commands()
 
 
-@COMMANDS.add("+sheet [<name>]", "See your sheet. Staff can see anyone's.", "+sheet")
+@COMMANDS.add(
+    "+sheet [<name>]",
+    "See your sheet. Staff can see anyone's.",
+    "+sheet",
+    aliases=("sheet/show", "sheet/stats"),
+)
 def show(scene: Scene, call: Call) -> None:
     character = scene.character(own_or_granted(scene, call.text))
     scene.emit(sheet_page(scene.rules, character), (scene.actor,))
@@ -27,22 +35,106 @@ def show(scene: Scene, call: Call) -> None:
     "+sheet/set [<name>/]<trait>=<value>[, ...]",
     "Set traits, armor and the like. Staff can set anyone's.",
     "+sheet/set dexterity=3, brawl=2",
+    "+sheet/set str 2, dex 4, sta 3, brawl 4, brawl.claws",
+    aliases=("sheet/setstat",),
 )
 def set_traits(scene: Scene, call: Call) -> None:
-    head, equals, rest = call.text.partition("=")
+    who, items = _whose(scene, call.text)
+    _report(scene, who, set_items(scene, who, items))
+
+
+@COMMANDS.add(
+    "+sheet/specialty [<name>/]<trait>=<specialty>[, ...]",
+    "List a trait's specialties, or none. Roll one as brawl.claws, or with /spec.",
+    "+sheet/specialty brawl=claws, dirty fighting",
+    aliases=("sheet/speciality", "sheet/setspecialty"),
+)
+def set_specialties(scene: Scene, call: Call) -> None:
+    who, rest = _whose(scene, call.text)
+    word, _, typed = rest.partition("=")
+    trait = find_trait(scene, word)
+    for name in scene.character(who).specialties.get(trait.name, ()):
+        specialties.remove(scene, who, trait, name)
+    for name in typed.split(",") if keyword(typed) != "none" else ():
+        specialties.add(scene, who, trait, name)
+    names = scene.character(who).specialties.get(trait.name, ("no specialty",))
+    _report(scene, who, [f"{trait.title} ({', '.join(names)})"])
+
+
+@COMMANDS.add(
+    "+sheet/settemp [<name>/]<pool>=<points>",
+    "Set the points left in a pool.",
+    "+sheet/settemp willpower=2",
+)
+def set_points(scene: Scene, call: Call) -> None:
+    head, _, typed = call.text.partition("=")
+    who, pool, _ = pools.read(scene, head)
+    _report(scene, who, [set_left(scene, who, pool, typed)])
+
+
+@COMMANDS.add(
+    "+sheet/lock <names>",
+    "Approve sheets. Their owners can then spend and be hurt, but gain only by the rules.",
+    "+sheet/lock Bob",
+    aliases=("sheet/approve",),
+    right=Right.STAFF,
+)
+def lock(scene: Scene, call: Call) -> None:
+    _set_locks(scene, call.text, locked=True)
+
+
+@COMMANDS.add("+sheet/unlock <names>", "Let owners change their sheets again.", right=Right.STAFF)
+def unlock(scene: Scene, call: Call) -> None:
+    _set_locks(scene, call.text, locked=False)
+
+
+def players_named(scene: Scene, text: str) -> list[Character]:
+    ids = dict.fromkeys(own_or_granted(scene, name) for name in names_in(scene, text))
+    characters = [scene.character(who) for who in ids]
+    if npc := next((found for found in characters if found.npc), None):
+        raise Refusal(f"{npc.name} is an NPC. Name a player.")
+    return characters
+
+
+def _set_locks(scene: Scene, text: str, *, locked: bool) -> None:
+    verb = "lock" if locked else "unlock"
+    characters = players_named(scene, text)
+    changing = [found for found in characters if found.locked != locked]
+    if not changing:
+        raise Refusal(f"{characters[0].name}'s sheet is already {verb}ed.")
+    for character in changing:
+        scene.update(character.id, locked=locked)
+        told = scene.confidants(character.id)
+        scene.say(f"{scene.actor.name} {verb}s {character.name}'s sheet.", to=told)
+
+
+def _whose(scene: Scene, text: str) -> tuple[str, str]:
+    """The sheet that ``[name/]`` picks, and what follows."""
+    head, equals, rest = text.partition("=")
     name, _, first = head.rpartition("/")
-    who = own_or_granted(scene, name)
-    changes = set_items(scene, who, f"{first}{equals}{rest}")
+    return own_or_granted(scene, name), f"{first}{equals}{rest}"
+
+
+def _report(scene: Scene, who: str, changes: list[str]) -> None:
     name = scene.name(who)
     lead = name if who == scene.actor.id else f"{scene.actor.name} sets for {name}"
     scene.say(f"{lead}: {', '.join(changes)}.", to=scene.confidants(who))
 
 
 def sheet_page(rules: Ruleset, character: Character) -> Page:
-    blocks = [*_facts(rules, character), health.track(rules, character, "Health")]
+    blocks = list(_facts(rules, character))
+    named = [
+        f"{trait.title} ({', '.join(character.specialties[name])})"
+        for name, trait in rules.rows(TRAITS).items()
+        if name in character.specialties
+    ]
+    if named:
+        blocks.append(Said(f"Specialties: {', '.join(named)}."))
+    blocks.append(health.track(rules, character, "Health"))
     if marked := conditions.visible(rules, character):
         blocks.append(Said(f"Conditions: {', '.join(map(spoken, marked))}."))
-    return Page(f"{character.name} ({rules.name})", tuple(blocks))
+    standing = ", locked" if character.locked else ""
+    return Page(f"{character.name} ({rules.name}{standing})", tuple(blocks))
 
 
 def _facts(rules: Ruleset, character: Character) -> Iterator[Block]:

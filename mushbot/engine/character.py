@@ -48,6 +48,8 @@ class Character:
     npc: bool = False
     traits: Mapping[str, int] = field(factory=dict)
     details: Mapping[str, str] = field(factory=dict)
+    specialties: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    locked: bool = False
     pools: Mapping[str, int] = field(factory=dict)
     wounds: Mapping[str, int] = field(factory=dict)
     dead: bool = False

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mushbot.engine import specialties
 from mushbot.engine.lookup import choose, keyword
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import MAX_POOL
@@ -32,12 +33,21 @@ def parse_pool(scene: Scene, who: str, text: str) -> tuple[tuple[Term, ...], tup
             continue
         if pieces and pieces[0][0] == "-" and _begins_trait(scene, word, pieces[0][1]):
             word += "-" + pieces.pop(0)[1]
+        word, specialty = specialties.split(word)
         found = find_trait(scene, word)
-        value = traits(scene.rules, scene.character(who))[found.name]
-        terms.append(Term(direction * value, found.title, rating=True))
+        value, label = traits(scene.rules, scene.character(who))[found.name], found.title
+        if specialty is not None:
+            label += f" ({_specialty(scene, who, found, specialty, pieces)})"
+        terms.append(Term(direction * value, label, rating=True))
         if direction > 0:
             named.append(found.name)
     return tuple(terms), tuple(named)
+
+
+def names_specialty(text: str) -> bool:
+    """Whether a typed pool adds one, as ``dex+brawl.claws`` does."""
+    added = (word for sign, word in _SIGNED.findall(text) if sign != "-")
+    return any(specialties.split(word)[1] is not None for word in added)
 
 
 def find_trait(scene: Scene, word: str) -> Trait:
@@ -62,6 +72,17 @@ def _dice(digits: str) -> int:
     size = int(digits) if len(digits.lstrip("0")) < 9 else MAX_POOL + 1
     check_pool_size(size)
     return size
+
+
+def _specialty(scene: Scene, who: str, trait: Trait, word: str, rest: list[tuple[str, str]]) -> str:
+    """Takes from ``rest`` what goes on with a hyphenated name."""
+    character = scene.character(who)
+    held = [keyword(name) for name in character.specialties.get(trait.name, ())]
+    while rest and rest[0][0] == "-":
+        if not any(name.startswith(keyword(word + rest[0][1])) for name in held):
+            break
+        word += rest.pop(0)[1]
+    return specialties.find(character, trait, word)
 
 
 def _begins_trait(scene: Scene, first: str, second: str) -> bool:

@@ -43,6 +43,8 @@ class SheetRules:
     """Changes the ratings, in place, to how they count now, and works out derived ones."""
     pool_sizes: Callable[[Ruleset, Character], Mapping[str, int]]
     """Every pool of the ruleset; one that the character lacks has size 0."""
+    in_play: tuple[str, ...] = ("form", "armor", "weapon")
+    """Details and traits that play changes. A lock leaves such details to their owner."""
 
 
 @frozen

@@ -51,6 +51,7 @@ class Scene:
         self.events: list[Event] = []
         self.encounter = self._saved_encounter = records.encounter(room)
         self._new_staff_settings: StaffSettings | None = None
+        self.earned = False
         self.for_the_log: dict[str, object] = {}
         self.other_revisions: dict[str, Revision] = {}
         """Of documents that are neither characters nor this room's fight."""
@@ -129,6 +130,10 @@ class Scene:
 
     def update(self, who: str, **changes: Any) -> None:
         self.save(evolve(self.character(who), **changes))
+
+    def earn(self) -> None:
+        """What this command gives back is due by the rules, so a locked sheet takes it too."""
+        self.earned = True
 
     def discard(self, who: str) -> None:
         self._edited[self.character(who).family, who] = None

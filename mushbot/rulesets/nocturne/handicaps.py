@@ -52,6 +52,7 @@ def drop_pretence(scene: Scene, who: str) -> None:
         left = max(0, character.wounds.get(feigned.note, 0) - feigned.amount)
         character = health.with_wounds(character, **{feigned.note: left})
     character = rules.health.hurt(rules, character, "bashing", character.amount("concealed"))
+    scene.earn()
     scene.save(character)
     conditions.remove(scene, who, "feigned", "concealed")
     lead = f"{character.name}'s real wounds"

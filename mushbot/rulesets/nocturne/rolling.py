@@ -1,6 +1,6 @@
 """+roll: against a difficulty, or against another character."""
 
-from mushbot.engine import wording
+from mushbot.engine import specialties, wording
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Rolled, Tone
 from mushbot.engine.expression import parse_pool
@@ -103,6 +103,8 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     specialty = "spec" in request.switches
     if specialty and not is_knowledge:
         raise Refusal("/spec applies only to a Knowledge. Roll without it.")
+    if specialty:
+        specialties.require_one(scene, who, request.traits)
     penalty = rules[KNOWLEDGE_PENALTY] if is_knowledge and not specialty else 0
     verb = f"rolls, at +{penalty} difficulty with no specialty," if penalty else "rolls"
     check = Check(who, "roll", verb, (*request.terms, *hindrances(scene, who, request.traits)))

@@ -55,4 +55,5 @@ SHEET = SheetRules(
     ),
     adjust=_adjust,
     pool_sizes=_pool_sizes,
+    in_play=("form", "armor", "helmet", "weapon"),
 )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from attrs import evolve
 
-from mushbot.engine import pools, sheet
+from mushbot.engine import pools, sheet, specialties
 from mushbot.engine.expression import check_pool_size
 from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
@@ -44,6 +44,7 @@ def prepare(
         lacking = (rows[name] for name in dict.fromkeys(traits) if not values[name])
         dice += [Term(UNTRAINED.get(row.group, 0), "untrained") for row in lacking]
     if "spec" in options:
+        specialties.require_one(scene, who, traits)
         dice.append(Term(1, "specialty"))
     if _uses_willpower(options):
         require_point(scene, who, "willpower")

@@ -101,6 +101,7 @@ def see_moon(scene: Scene, call: Call) -> None:
     if seen and scene.now - float(seen) < SAME_NIGHT_SECONDS:
         raise Refusal("You have already seen your moon tonight. Try tomorrow night.")
     remember(scene, character.id, _MOON_SEEN, str(scene.now))
+    scene.earn()
     pools.refill(scene, character.id, "essence", 1)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from attrs import evolve
 
-from mushbot.engine import conditions, health, pools, sheet
+from mushbot.engine import conditions, health, pools, sheet, specialties
 from mushbot.engine.character import Character, Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.expression import check_pool_size
@@ -82,6 +82,8 @@ def prepare(
             raise Refusal(f"{row.title} cannot be rolled with no dots. +sheet/set {row.name}=<n>")
         if scene.rules[UNTRAINED_PENALTIES] and row.group == "Skills":
             difficulty.append(Term(1, "untrained"))
+    if "spec" in options:
+        specialties.require_one(scene, who, traits)
     needed = scene.rules[SPECIALTY_DOTS]
     if "spec" in options and traits and all(values[name] < needed for name in traits):
         raise Refusal(f"A specialty needs a trait at {needed} or more. Roll without spec.")

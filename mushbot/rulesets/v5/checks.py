@@ -5,7 +5,7 @@ from math import ceil
 
 from attrs import evolve
 
-from mushbot.engine import pools, sheet
+from mushbot.engine import pools, sheet, specialties
 from mushbot.engine.expression import check_pool_size
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
@@ -50,6 +50,9 @@ def prepare(
     if "surge" in options:
         require_vampire(scene, who, "surge")
         dice.append(Term(ceil(sheet.trait(scene, who, "blood-potency") / 2) + 1, "surge"))
+    if "spec" in options:
+        specialties.require_listed(scene, who, traits)
+        dice.append(Term(1, "specialty"))
     if "wp" in options:
         require_willpower(scene, who)
     if "nowound" not in options and PHYSICAL.intersection(traits):

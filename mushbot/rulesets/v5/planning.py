@@ -14,12 +14,13 @@ from mushbot.rulesets.v5.attack import Attack, check_to_hit
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST
 from mushbot.rulesets.v5.hunger import MOST_CHECKS
 from mushbot.rulesets.v5.minor import require_mobile
-from mushbot.rulesets.v5.rolling import REROLL_HELP, SURGE_HELP
+from mushbot.rulesets.v5.rolling import REROLL_HELP, SPECIALTY_HELP, SURGE_HELP
 from mushbot.rulesets.v5.rows import MOVES, WEAPONS
 from mushbot.rulesets.v5.sheet import require_vampire
 
 ROLL_OPTIONS = (
     ActionOption("wp", REROLL_HELP, once=True),
+    ActionOption("spec", SPECIALTY_HELP),
     ActionOption("surge", SURGE_HELP, once=True),
     ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
 )

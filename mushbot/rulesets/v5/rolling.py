@@ -16,6 +16,7 @@ from mushbot.rulesets.v5.dice import EASIEST, HARDEST, Check, Count, Thrown, thr
 from mushbot.rulesets.v5.hunger import rouse
 
 REROLL_HELP = "Spend a Willpower to reroll up to three misses, if there are any."
+SPECIALTY_HELP = "A specialty on your sheet applies: +1 die."
 SURGE_HELP = "Blood Surge: more dice, for a Rouse check."
 
 
@@ -56,6 +57,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
 DICE = DiceRules(
     switches=(
         Switch("wp", REROLL_HELP, ("willpower",)),
+        Switch("spec", SPECIALTY_HELP, ("specialty",)),
         Switch("surge", SURGE_HELP),
         Switch("nowound", "Leave out the penalty for being impaired.", ("reflexive", "ref")),
     ),

@@ -45,4 +45,5 @@ SHEET = SheetRules(
     ),
     adjust=_adjust,
     pool_sizes=_pool_sizes,
+    in_play=("armor", "weapon", "hunger"),
 )

@@ -1,0 +1,67 @@
+"""What the owner of a locked sheet may not do to it.
+
+The guard knows no command. It compares the sheet before and after, and lets a gain stand only if
+the rules gave it: dice were thrown, the fight moved on, or a rule called ``scene.earn``.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mushbot.engine import pools, sheet
+from mushbot.engine.character import Character, Condition
+from mushbot.engine.events import Rolled
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.engine.wording import spoken
+
+
+@contextmanager
+def guarding(scene: Scene) -> Iterator[None]:
+    """Wraps one typed command."""
+    before, rules, fight = scene.character(scene.actor.id), scene.rules, scene.encounter
+    is_guarded = before.locked and not scene.actor.staff
+    yield
+    if not is_guarded or scene.earned or scene.encounter != fight:
+        return
+    if any(isinstance(event.content, Rolled) for event in scene.events):
+        return
+    if gain := next(_gains(rules, before, scene.character(before.id)), None):
+        raise Refusal(f"Your sheet is locked. Ask staff to {gain}.")
+
+
+def _gains(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:
+    yield from (f"change {what}" for what in _rewritten(rules, before, after))
+    had, has = pools.points_left(rules, before), pools.points_left(rules, after)
+    titles = rules.rows(TRAITS)
+    yield from (f"refill {titles[pool].title}" for pool in has if has[pool] > had.get(pool, 0))
+    was_hurt, is_hurt = _hurt(rules, before), _hurt(rules, after)
+    # Points buy healing, and a fresh wound can end a condition such as being stable.
+    if is_hurt > was_hurt or sum(has.values()) < sum(had.values()):
+        return
+    if is_hurt < was_hurt:
+        yield "heal you"
+    for lifted in _lasting(rules, before) - _lasting(rules, after):
+        yield f"lift {spoken(lifted.name)}"
+
+
+def _rewritten(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:
+    for name in (d.name for d in rules.sheet.details if d.name not in rules.sheet.in_play):
+        if sheet.detail(rules, before, name) != sheet.detail(rules, after, name):
+            yield f"your {spoken(name)}"
+    old, new = sheet.ratings(rules, before), sheet.ratings(rules, after)
+    yield from (rules.rows(TRAITS)[name].title for name in old if old[name] != new[name])
+    if before.specialties != after.specialties:
+        yield "your specialties"
+
+
+def _hurt(rules: Ruleset, character: Character) -> tuple[int, ...]:
+    """Worst first, so that bashing which turns lethal never passes for healing."""
+    return character.dead, *(character.wounds.get(kind, 0) for kind in reversed(rules.health.kinds))
+
+
+def _lasting(rules: Ruleset, character: Character) -> set[Condition]:
+    kinds = rules.rows(CONDITIONS)
+    shown = (c for c in character.conditions if c.name in kinds and not kinds[c.name].hidden)
+    return {condition for condition in shown if condition.expiry is None}
