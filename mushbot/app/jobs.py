@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 
 from attrs import frozen
 
@@ -9,13 +10,14 @@ from mushbot.app import entries
 from mushbot.app.messages import Message, Reply
 from mushbot.app.saved import SavedState
 from mushbot.dice.source import Dice
-from mushbot.engine import recovery
+from mushbot.engine import idleness, recovery
 from mushbot.engine.character import Character
 from mushbot.engine.events import Rolled
 from mushbot.engine.flows.choice import settle
 from mushbot.engine.houserules import Game
 from mushbot.engine.people import Person
 from mushbot.engine.scene import CLOCK, Scene
+from mushbot.engine.veil import veiled
 from mushbot.render.output import render
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Entry
@@ -71,6 +73,8 @@ class Runner:
         if scene.encounter:
             rules, fight = scene.rules, scene.encounter
         if job.actor is not CLOCK:
+            if scene.encounter:
+                idleness.touch(scene)
             scene.save(scene.character(job.actor.id))  # keeps the name that others know them by
         revisions = list(scene.revisions())
         entry = Entry(
@@ -101,6 +105,10 @@ class Runner:
 
 
 def _reply(tag: str, scene: Scene) -> Reply:
-    messages = tuple(Message(scene.room, to, lines) for to, lines in render(tag, scene.events))
+    messages = tuple(
+        Message(room or scene.room, to, lines)
+        for room, events in groupby(veiled(scene), lambda event: event.room)
+        for to, lines in render(tag, events)
+    )
     shown = (event.content for event in scene.events)
     return Reply(True, messages, tuple(found.roll for found in shown if isinstance(found, Rolled)))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mushbot.app.jobs import Job
-from mushbot.engine import conditions, exchanges, recovery
+from mushbot.engine import conditions, idleness, recovery
 from mushbot.engine.character import Character
 from mushbot.engine.houserules import Game
 from mushbot.engine.scene import Scene
@@ -15,7 +15,7 @@ NOWHERE = ""
 
 def timeout(row: Row, now: float) -> Job:
     def decide(scene: Scene) -> str:
-        exchanges.expire(scene)
+        idleness.expire(scene)
         return "combat/timeout"
 
     return Job(room=row.id, now=now, decide=decide)
@@ -23,7 +23,7 @@ def timeout(row: Row, now: float) -> Job:
 
 def resumption(row: Row, now: float) -> Job:
     def decide(scene: Scene) -> str:
-        exchanges.ask_again(scene)
+        idleness.resume(scene)
         return "combat/resume"
 
     return Job(room=row.id, now=now, decide=decide)

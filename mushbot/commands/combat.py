@@ -26,24 +26,29 @@ def show(scene: Scene, call: Call) -> None:
 
 
 @COMMANDS.add(
-    "+combat/start [<ruleset>]",
-    "Start a fight in this room, with you as its storyteller.",
+    "+combat/start[/mock] [<ruleset>]",
+    "Start a fight in this room, as its storyteller. A mock one leaves every sheet as it was.",
     "+combat/start",
+    "+combat/start/mock",
 )
 def start(scene: Scene, call: Call) -> None:
+    words = [*call.switches, *call.text.lower().split()]
+    mock, named = "mock" in words, [word for word in words if word != "mock"]
     ruleset = scene.game.ruleset
-    if call.text:
-        ruleset = choose_word(call.text, scene.game.books, "ruleset")
+    if named:
+        ruleset = choose_word(" ".join(named), scene.game.books, "ruleset")
     order = scene.encounter
     if order and order.combat:
         raise Refusal("There is already a fight here. +combat/join brings you in.")
     if order and order.ruleset != ruleset:
         raise Refusal(f"The turn order here is for {order.ruleset}. +init/clear it first.")
-    scene.say(f"{scene.actor.name} starts a fight ({ruleset}) as its storyteller.")
+    if order and mock:
+        raise Refusal("A mock fight starts afresh. +init/clear the turn order first.")
+    scene.say(f"{scene.actor.name} starts a {'mock ' * mock}fight ({ruleset}) as its storyteller.")
     if order:
         _adopt_order(scene)
     else:
-        initiative.open_order(scene, ruleset, combat=True)
+        initiative.open_order(scene, ruleset, combat=True, mock=mock)
         scene.say("To take part: +combat/join", Tone.PROMPT)
 
 
@@ -78,6 +83,7 @@ def leave(scene: Scene, call: Call) -> None:
 )
 def stop(scene: Scene, call: Call) -> None:
     dropped = " Unanswered attacks are dropped." if scene.fight.exchanges else ""
+    dropped += " Every sheet is as it was." if scene.fight.mock else ""
     scene.say(f"{scene.actor.name} ends the {'fight' if scene.fight.combat else 'order'}.{dropped}")
     initiative.close(scene)
 

@@ -6,7 +6,7 @@ from mushbot.engine import health
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
 from mushbot.engine.lookup import choose_word, number
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.naming import own_or_fighter
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
@@ -20,7 +20,7 @@ _LEVELS = re.compile(r"(all|[^a-z]*)(.*)", re.IGNORECASE)
 
 @COMMANDS.add(
     "+hurt [<name>=]<levels><type>",
-    "Mark damage that is already soaked. Staff can mark anyone's.",
+    "Mark damage that is already soaked. A storyteller can mark their fighters'.",
     "+hurt 2a",
 )
 def hurt(scene: Scene, call: Call) -> None:
@@ -34,7 +34,7 @@ def hurt(scene: Scene, call: Call) -> None:
 
 @COMMANDS.add(
     "+heal [<name>=]<levels><type>",
-    "Clear damage: with no type, the lightest first. Only staff can heal others, or the dead.",
+    "Clear damage: with no type, the lightest first. Only staff can heal the dead.",
     "+heal 1a",
     "+heal all",
 )
@@ -58,14 +58,22 @@ def heal(scene: Scene, call: Call) -> None:
 def _read(scene: Scene, text: str) -> tuple[str, str, str | None]:
     """Whose track, how many levels as typed, and their type if one was given."""
     name, _, levels = text.rpartition("=")
-    who = own_or_granted(scene, name)
+    return own_or_fighter(scene, name), *_amount_and_kind(scene, levels)
+
+
+def read_levels(scene: Scene, text: str) -> tuple[int, str]:
+    amount, kind = _amount_and_kind(scene, text)
+    return number(amount, "Damage", 1, MOST_LEVELS), kind or scene.rules.health.kinds[0]
+
+
+def _amount_and_kind(scene: Scene, levels: str) -> tuple[str, str | None]:
     parts = _LEVELS.fullmatch(levels.strip())
     amount, word = (part.strip() for part in parts.groups()) if parts else ("", "")
     kinds = scene.rules.health.kinds
     if not amount:
         raise Refusal(f"Give levels and a type, such as 2{kinds[0][0]} for 2 {kinds[0]}.")
     hint = f"Try {listed(kinds)}."
-    return who, amount, choose_word(word, kinds, "damage type", hint) if word else None
+    return amount, choose_word(word, kinds, "damage type", hint) if word else None
 
 
 def _by(scene: Scene, who: str) -> str:

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from mushbot.commands.combat import withdraw
+from mushbot.commands.npcs import check_name
 from mushbot.commands.order import order_page, show_order
 from mushbot.commands.pacing import move_on
 from mushbot.engine import initiative
@@ -16,7 +17,6 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.engine.wording import quoted
 
-LONGEST_NPC_NAME = 30
 _SCORES = (-99, 999)
 
 COMMANDS = Commands()
@@ -107,7 +107,7 @@ def npc(scene: Scene, call: Call) -> None:
     if not slash:
         raise Refusal("Give a name and a rating. Try +init/npc Guard/5")
     rating = number(typed, "The rating", 0, 30)
-    _check_npc_name(scene, name)
+    check_name(scene, name)
     _open(scene)
     initiative.enter_rated(scene, initiative.make_npc(scene, name), rating)
     show_order(scene)
@@ -148,12 +148,3 @@ def _order(scene: Scene) -> Encounter:
     if not scene.encounter:
         raise Refusal("There is no turn order here. +init/roll starts one.")
     return scene.encounter
-
-
-def _check_npc_name(scene: Scene, name: str) -> None:
-    if not 0 < len(name) <= LONGEST_NPC_NAME or set(name) & set("=#/,"):
-        raise Refusal(
-            f"An NPC's name has 1 to {LONGEST_NPC_NAME} characters, and no = # / or comma."
-        )
-    if any(same_name(person.name) == same_name(name) for person in nearby(scene)):
-        raise Refusal(f"There is already a {quoted(name)} here. Pick another name.")

@@ -1,13 +1,13 @@
 """The turn order, as +init and +combat show it."""
 
-from mushbot.engine import conditions, exchanges, rounds
+from mushbot.engine import conditions, exchanges, health, rounds
 from mushbot.engine.encounter import Fighter
 from mushbot.engine.events import Page, Rows, Said, Tone
 from mushbot.engine.flows.choice import flow, settle
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted, duration, spoken
 
-_MOST_NAMED = 12
+_MOST_NAMED = 20
 
 
 def show_order(scene: Scene) -> None:
@@ -16,16 +16,21 @@ def show_order(scene: Scene) -> None:
     if 1 < len(fighters) <= _MOST_NAMED:
         places = ", ".join(f"{scene.name(one.id)} {one.initiative}" for one in fighters)
         scene.say(f"Order: {places}.")
+    remind(scene)
+
+
+def remind(scene: Scene) -> None:
+    """Say what the fight is waiting for, even if that has not changed."""
     said = len(scene.events)
     settle(scene)
     has_prompted = any(getattr(e.content, "tone", None) is Tone.PROMPT for e in scene.events[said:])
-    if not has_prompted and not scene.fight.exchanges:
-        scene.say(flow(scene).prompt(scene), Tone.PROMPT)
+    for prompt in () if has_prompted else _holdups(scene):
+        scene.emit(prompt)
 
 
 def order_page(scene: Scene) -> Page:
     fight = scene.fight
-    title = f"Fight ({fight.ruleset})" if fight.combat else "Turn order"
+    title = f"{'Mock fight' if fight.mock else 'Fight'} ({fight.ruleset})" if fight.combat else "Turn order"
     storyteller = scene.present.get(fight.storyteller.id, fight.storyteller).name
     awaited = [asked.who for _, asked in exchanges.questioned(scene)] or flow(scene).holdups(scene)
     rows = Rows(tuple(_row(scene, fighter, awaited) for fighter in fight.fighters))
@@ -35,9 +40,13 @@ def order_page(scene: Scene) -> Page:
 def _row(scene: Scene, fighter: Fighter, awaited: list[str]) -> tuple[str, ...]:
     rules, character = scene.rules, scene.character(fighter.id)
     status = rules.health.status(rules, character)
-    notes = ["dead" if character.dead else status.label.lower()]
-    notes += [spoken(name) for name in conditions.visible(rules, character) if not character.dead]
-    if plans := fighter.orders or (() if fighter.declared else fighter.routine):
+    is_described = character.dead or (character.npc and not scene.runs_fight)
+    notes = [health.looks(rules, character) if is_described else status.label.lower()]
+    hidden = status.conditions if is_described else ()
+    notes += [spoken(name) for name in conditions.visible(rules, character) if name not in hidden]
+    if health.is_out(rules, character):
+        notes = notes[:1]
+    elif plans := fighter.orders or (() if fighter.declared else fighter.routine):
         doing = "; ".join(rounds.describe(scene, order) for order in plans)
         notes.append(f"{'declared' if fighter.orders else 'standing'} {doing}")
     elif fighter.guarding and fighter.actions:
@@ -50,6 +59,12 @@ def _row(scene: Scene, fighter: Fighter, awaited: list[str]) -> tuple[str, ...]:
         notes.append("next action spent")
     if fighter.standing:
         notes.append(f"will {fighter.standing}")
+    if fighter.modifier:
+        notes.append(f"{fighter.modifier:+} on rolls")
+    if fighter.idle:
+        notes.append("idle")
+    if fighter.team != ("npcs" if fighter.npc else "players"):
+        notes.append(f"with {fighter.team}")
     pointer = ">" if fighter.id in awaited else ""
     return pointer, str(fighter.initiative), character.name, ", ".join(dict.fromkeys(notes))
 

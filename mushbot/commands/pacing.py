@@ -67,7 +67,8 @@ def force_round(scene: Scene, call: Call) -> None:
     if not scene.fight.fighters:
         raise Refusal("Nobody is in this fight yet. They type +combat/join.")
     scene.say(f"{scene.actor.name} moves the round on.")
-    scene.update_fight(unattended=True)
+    until = max(scene.fight.npcs_act_until, scene.fight.round)
+    scene.update_fight(unattended=True, npcs_act_until=until)
     exchanges.review(scene)
     flow(scene).force(scene)
 

@@ -56,6 +56,8 @@ class Character:
     conditions: tuple[Condition, ...] = ()
     memory: Mapping[str, str] = field(factory=dict)
     """What a ruleset keeps between commands and shows to nobody."""
+    before_mock: "Character | None" = None
+    """What they go back to when their mock fight ends."""
     fights: tuple[str, ...] = ()
     """The rooms in whose turn order they stand."""
     recovery: Recovery = field(factory=Recovery)

@@ -109,6 +109,13 @@ class Fighter:
     """Their answer when they are asked and time runs out."""
     weapon: str | None = None
     """In hand. None is the one on their sheet."""
+    team: str = "players"
+    modifier: int = 0
+    idle: bool = False
+    target: str | None = None
+    habits: tuple[str, ...] = ()
+    wary: int = 0
+    """These three steer an NPC, as its template says."""
 
 
 @frozen(kw_only=True)
@@ -120,6 +127,7 @@ class Encounter:
     ruleset: str
     storyteller: Person
     combat: bool
+    mock: bool = False
     game_settings: tuple[Setting, ...] = ()
     scene_settings: tuple[Setting, ...] = ()
     round: int = 1
@@ -133,6 +141,9 @@ class Encounter:
     departed: tuple[Fighter, ...] = ()
     """Remembered so that leaving and joining again buys no new roll or action."""
     exchanges: tuple[Exchange, ...] = ()
+    npcs_act_until: int = 0
+    """The last round in which NPCs do not wait for the storyteller."""
+    closes_at: float | None = None
     serial: int = 0
     """The last number given to an exchange or an NPC."""
 
@@ -142,4 +153,5 @@ class Encounter:
     @property
     def deadline(self) -> float | None:
         asked = (exchange.question for exchange in self.exchanges)
-        return min((question.deadline for question in asked if question), default=None)
+        times = [question.deadline for question in asked if question]
+        return min(times if self.closes_at is None else [*times, self.closes_at], default=None)

@@ -32,7 +32,10 @@ class Rolled:
 class Track:
     """A health track after its lead-in, such as ``Bob takes 2 lethal``. Worst wounds first."""
 
+    name: str
     lead: str
+    looks: str
+    """As a bystander would put it."""
     boxes: int
     wounds: Mapping[str, int]
     label: str
@@ -73,3 +76,5 @@ Audience = tuple[Person, ...] | None
 class Event:
     content: Content
     to: Audience
+    room: str | None = None
+    """If it is not the scene's own."""

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from mushbot.engine.encounter import Action, Answer, Exchange, Question
 from mushbot.engine.events import Tone
-from mushbot.engine.health import is_out
+from mushbot.engine.health import is_out, marked
 from mushbot.engine.options import Options
 from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.ruleset import Ask, Step
@@ -94,6 +94,11 @@ def review(scene: Scene) -> None:
                 scene.say(f"{_title(scene, exchange)} goes no further. {refusal}")
 
 
+def drop(scene: Scene, exchange: Exchange) -> None:
+    """End it where it stands, with no refund."""
+    _withdraw(scene, exchange)
+
+
 def void_involving(scene: Scene, who: str) -> None:
     for exchange in scene.fight.exchanges:
         if who in (exchange.action.actor, *exchange.action.targets):
@@ -158,13 +163,14 @@ def _unprompted(scene: Scene, ask: Ask, overdue: str = "") -> Answer | None:
         return Answer(choice=ask.choices[0])
     if overdue:
         scene.say(f"{scene.name(ask.who)} {overdue}.")
-    is_unasked = overdue or fighter.npc or scene.fight.unattended
+    is_unasked = overdue or fighter.npc or fighter.idle or scene.fight.unattended
     return Answer(choice=_default(scene, ask)) if is_unasked else None
 
 
 def _default(scene: Scene, ask: Ask) -> str:
-    fallback = scene.fighter(ask.who).fallback
-    return fallback if fallback in ask.choices else ask.default
+    fighter = scene.fighter(ask.who)
+    is_wary = marked(scene.character(ask.who)) >= fighter.wary or fighter.guarding
+    return fighter.fallback if fighter.fallback in ask.choices and is_wary else ask.default
 
 
 def _check(ask: Ask, given: Answer) -> None:

@@ -45,10 +45,19 @@ def marked(character: Character) -> int:
     return sum(character.wounds.values())
 
 
+def looks(rules: Ruleset, character: Character) -> str:
+    if is_out(rules, character):
+        return "dead" if character.dead else "down"
+    thirds = -(-3 * marked(character) // max(1, rules.health.boxes(rules, character)))
+    return ("unhurt", "lightly hurt", "hurt", "badly hurt")[min(3, thirds)]
+
+
 def track(rules: Ruleset, character: Character, lead: str) -> Track:
     status = rules.health.status(rules, character)
     return Track(
+        name=character.name,
         lead=lead,
+        looks=looks(rules, character),
         boxes=rules.health.boxes(rules, character),
         wounds={kind: character.wounds.get(kind, 0) for kind in reversed(rules.health.kinds)},
         label="Dead" if character.dead else status.label,

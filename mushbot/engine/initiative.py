@@ -23,13 +23,14 @@ MAX_FIGHTERS = 250
 _TYPED_RATING = "initiative-rating"
 
 
-def open_order(scene: Scene, ruleset: str, *, combat: bool) -> None:
+def open_order(scene: Scene, ruleset: str, *, combat: bool, mock: bool = False) -> None:
     scene.encounter = Encounter(
         id=str(scene.records.next_number()),
         room=scene.room,
         ruleset=ruleset,
         storyteller=scene.actor,
         combat=combat,
+        mock=mock,
         game_settings=scene.game_settings if combat else (),
     )
 
@@ -57,9 +58,13 @@ def enter(
     """Add people to the order. Each rolls, unless given a score or coming back to their place."""
     if len(scene.fight.fighters) + len(people) > MAX_FIGHTERS:
         raise Refusal(f"An order holds at most {MAX_FIGHTERS}. +init/remove makes room.")
-    for person in people:
-        character = scene.character(person.id)
-        scene.save(evolve(character, fights=(*character.fights, scene.room)))
+    characters = [scene.character(person.id) for person in people]
+    for character in characters:
+        if character.before_mock or (scene.fight.mock and character.fights):
+            raise Refusal(f"{character.name} must first +combat/leave the fight in another room.")
+    for person, character in zip(people, characters, strict=True):
+        kept = character if scene.fight.mock and not character.npc else None
+        scene.save(evolve(character, fights=(*character.fights, scene.room), before_mock=kept))
         fighter = _returning(scene, person) or _newcomer(scene, character, modifiers, score)
         willing = character.npc or scene.actor.staff or person.id == scene.actor.id
         scene.update_fight(fighters=(*scene.fight.fighters, evolve(fighter, willing=willing)))
@@ -131,6 +136,8 @@ def _release(scene: Scene, fighter: Fighter) -> None:
     scene.update(fighter.id, fights=tuple(room for room in rooms if room != scene.room))
     if fighter.npc:
         scene.discard(fighter.id)
+    elif real := scene.character(fighter.id).before_mock:
+        scene.save(real)
 
 
 def _returning(scene: Scene, person: Person) -> Fighter | None:
@@ -161,6 +168,7 @@ def _newcomer(
         id=character.id,
         name=character.name,
         npc=character.npc,
+        team="npcs" if character.npc else "players",
         initiative=score,
         rating=rating,
         wave=fight.round if rules.late_joiners_last and under_way else 0,

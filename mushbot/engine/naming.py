@@ -55,6 +55,15 @@ def own_or_granted(scene: Scene, name: str) -> str:
     return person.id
 
 
+def own_or_fighter(scene: Scene, name: str) -> str:
+    """As above, but a storyteller also has the say over those who joined their fight."""
+    if name.strip() and scene.runs_fight and not scene.actor.staff:
+        who = find_nearby(scene, name).id
+        if scene.is_fighting(who):
+            return who
+    return own_or_granted(scene, name)
+
+
 def _only(scene: Scene, name: str, people: Iterable[Person]) -> Person:
     people = list(people)
     if name_key(name) == "me" and all(name_key(person.name) != "me" for person in people):

@@ -9,7 +9,7 @@ from mushbot.engine.character import Moment
 from mushbot.engine.encounter import Action, Fighter, Stage
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.tables import MANEUVERS, WEAPONS
 from mushbot.engine.wording import counted, listed, spoken
 
 
@@ -25,9 +25,13 @@ def position(scene: Scene) -> Position:
     return Position(fight.round, fight.extra_pass, fight.resolving, fight.turn)
 
 
+def is_present(scene: Scene, who: str) -> bool:
+    """When the clock acts, who is present is not known."""
+    return not scene.present or who in scene.present or scene.character(who).npc
+
+
 def require_present(scene: Scene, who: str) -> None:
-    """Nobody can be attacked while away. When the clock acts, who is present is not known."""
-    if scene.present and who not in scene.present and not scene.character(who).npc:
+    if not is_present(scene, who):
         raise Refusal(f"{scene.name(who)} is not here to defend. Pick another target, or wait.")
 
 
@@ -140,8 +144,9 @@ def explain_lost_turn(scene: Scene, who: str) -> None:
 def describe(scene: Scene, action: Action) -> str:
     """Such as ``kick on Bob``."""
     means = spoken(action.maneuver or "attack")
-    if action.weapon:
-        means += f" ({spoken(action.weapon)})"
+    if weapon := scene.rules.rows(WEAPONS).get(action.weapon or ""):
+        is_plain = action.maneuver in ("", getattr(weapon, "maneuver", ""))
+        means = spoken(weapon.name) if is_plain else f"{means} ({spoken(weapon.name)})"
     names = [scene.name(who) for who in action.targets]
     return f"{means} on {listed(names, 'and')}" if names else means
 
@@ -162,14 +167,22 @@ def end_turn(scene: Scene, who: str) -> None:
             hook(scene, who)
 
 
-def lone_fighter_hint(scene: Scene, who: str) -> str:
-    """The end of a prompt for someone with nobody to fight."""
+def special_hint(scene: Scene, who: str) -> str:
+    """The end of the prompt for someone's turn, if the usual one would not help."""
     others = [other.id for other in scene.fight.fighters if other.id != who]
     if not others:
         return ", once someone else types +combat/join."
     if all(health.is_out(scene.rules, scene.character(other)) for other in others):
         return ", and nobody else is standing. +combat/stop ends it."
+    if scene.fighter(who).npc:
+        return f": +combat/as {scene.name(who)}=attack <name>, or +combat/ai."
     return ""
+
+
+def has_players(scene: Scene) -> bool:
+    """Whether the fight will come to a player. If not, nothing may run on by itself for ever."""
+    players = (scene.character(f.id) for f in scene.fight.fighters if not (f.npc or f.idle))
+    return any(conditions.will_recover(scene.rules, found, scene.room) for found in players)
 
 
 def can_go_on(scene: Scene) -> bool:

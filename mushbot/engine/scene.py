@@ -18,10 +18,11 @@ from mushbot.engine.events import Audience, Content, Event, Rolled, Said, Tone
 from mushbot.engine.houserules import Game, resolve
 from mushbot.engine.options import Setting, StaffSettings
 from mushbot.engine.people import Person
-from mushbot.engine.records import Notebook, Records, Revision
+from mushbot.engine.records import Document, Notebook, Records, Revision
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.terms import Term
 
 CLOCK = Person("", "the clock")
 """The actor when a deadline passes or the bot comes back."""
@@ -118,7 +119,9 @@ class Scene:
         key = (family or self.book.family, who)
         if key not in self._saved:
             self._saved[key] = self.records.character(*key)
-        found = self._edited.get(key) or self._saved[key]
+        found = self._edited.get(key, self._saved[key])
+        if found is None and (gone := self._saved[key]) and gone.npc:
+            found = gone  # it can still be named in this command
         name = self.present[who].name if who in self.present else ""
         if found is None:
             return Character(id=who, family=key[0], name=name or self._elsewhere.get(who, ""))
@@ -191,6 +194,29 @@ class Scene:
             fighters=tuple(changed if old.id == who else old for old in self.fight.fighters)
         )
 
+    def modifier(self, who: str) -> Term:
+        """What the storyteller has put on all their rolls."""
+        fighter = self.encounter.find(who) if self.encounter else None
+        return Term(fighter.modifier if fighter else 0, "by the storyteller")
+
+    @property
+    def fight_has_changed(self) -> bool:
+        return self.encounter != self._saved_encounter
+
+    @property
+    def npc_names(self) -> set[str]:
+        """With any that this command has removed."""
+        fights = filter(None, (self._saved_encounter, self.encounter))
+        return {fighter.name for fight in fights for fighter in fight.fighters if fighter.npc}
+
+    @contextmanager
+    def acting_as(self, person: Person) -> Iterator[None]:
+        typist, self.actor = self.actor, person
+        try:
+            yield
+        finally:
+            self.actor = typist
+
     @property
     def runs_fight(self) -> bool:
         """Whether the actor has a storyteller's say here.
@@ -217,6 +243,9 @@ class Scene:
 
     def tell(self, text: str) -> None:
         self.say(text, to=(self.actor,))
+
+    def announce_elsewhere(self, room: str, text: str) -> None:
+        self.events.append(Event(Said(text), None, room))
 
     def show(self, roll: Roll, to: Audience = None, comment: str = "") -> Roll:
         secret = None if to else roll.secret
@@ -255,6 +284,17 @@ class Scene:
             self.encounter, self._edited, said = kept
             del self.events[said:]
             raise
+
+    def replace(self, saved: Document | None, new: Document | None) -> None:
+        """Put any version of a document, or none, in place of the saved one."""
+        document = saved or new
+        if isinstance(document, Character) and isinstance(saved, Character | None):
+            key = (document.family, document.id)
+            self._saved[key], self._edited[key] = saved, new if isinstance(new, Character) else None
+        elif isinstance(document, Encounter) and document.room == self.room:
+            self.encounter = new if isinstance(new, Encounter) else None
+        else:
+            self.other_revisions[f"replaced {len(self.other_revisions)}"] = Revision(saved, new)
 
     @property
     def has_changes(self) -> bool:

@@ -68,6 +68,19 @@ class ConditionKind(Row):
     hidden: bool = False
 
 
+@frozen(kw_only=True)
+class NpcTemplate(Row):
+    help: str
+    sheet: str
+    """As it would be typed after +sheet/set."""
+    habits: tuple[str, ...] = ()
+    """The manoeuvres that it tries before its weapon and its fists."""
+    defense: str = ""
+    wary: int = 0
+    """The levels of damage from which it makes that defence, and not the ruleset's default."""
+
+
+NPCS = Table("npc", NpcTemplate)
 TRAITS = Table("trait", Trait)
 MANEUVERS = Table("maneuver", Maneuver)
 WEAPONS = Table("weapon", Row)

@@ -29,7 +29,7 @@ def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
     dice = [span for handful in result.handfuls for span in _handful(handful)][1:]
     style = Style.GOOD if result.outcome.won else Style.BAD
     verdict = [Span("= "), Span(result.verdict, style)]
-    phrases: list[Phrase] = [[Span(f"{head}:")], dice]
+    phrases: list[Phrase] = [[Span(f"{head.removesuffix(':')}:")], dice]
     if not dice:
         phrases[1:] = [verdict[1:]]
     elif result.verdict:

@@ -1,9 +1,12 @@
 """The flow that a fight uses."""
 
+from collections import Counter
+from functools import partial
 from typing import Protocol
 
-from mushbot.engine import exchanges
+from mushbot.engine import exchanges, idleness, npcs, rounds
 from mushbot.engine.encounter import Action
+from mushbot.engine.events import Said, Tone
 from mushbot.engine.flows.declared import Declared
 from mushbot.engine.flows.free import Free
 from mushbot.engine.flows.turns import Turns
@@ -34,6 +37,7 @@ class Flow(Protocol):
         """Who has to type what."""
 
 
+_MOST_TRIES = 12
 _FLOWS: dict[str, Flow] = {"turns": Turns(), "declared": Declared(), "free": Free()}
 
 _OPTIONS = Options()
@@ -43,7 +47,7 @@ FLOW = _OPTIONS.choice(
     "turns",
     "How a round runs: one at a time, declared from the slowest up, or all at once.",
 )
-ENGINE_OPTIONS = (*_OPTIONS, *exchanges.OPTIONS)
+ENGINE_OPTIONS = (*_OPTIONS, *exchanges.OPTIONS, *idleness.OPTIONS)
 """The house rules that every ruleset has."""
 
 
@@ -51,8 +55,40 @@ def flow(scene: Scene) -> Flow:
     return _FLOWS[scene.rules[FLOW] if scene.fight.combat else "turns"]
 
 
-def settle(scene: Scene) -> None:
-    """Any command may change who can act, so this follows every one."""
-    if scene.encounter:
+def settle(scene: Scene, *, quietly: bool = False) -> None:
+    """Any command may change who can act, so this follows every one.
+
+    ``quietly`` leaves out the prompt for the turn that it comes to.
+    """
+    stood_in = Counter[tuple[int, str]]()
+    while scene.encounter:
         exchanges.review(scene)
         flow(scene).advance(scene)
+        who = _not_waited_for(scene)
+        if who or (quietly and not scene.fight.exchanges):
+            _drop_prompt(scene)
+        if not who:
+            return
+        stood_in[scene.fight.round, who] += 1
+        may_act = not scene.fighter(who).idle and stood_in[scene.fight.round, who] <= _MOST_TRIES
+        if not (may_act and npcs.act(scene, who, partial(flow(scene).submit, scene))):
+            flow(scene).skip(scene, who)
+        scene.update_fight(turn=who if scene.fight.exchanges else None)  # so the next is announced
+
+
+def _not_waited_for(scene: Scene) -> str | None:
+    fight = scene.fight
+    if fight.exchanges or not fight.combat:
+        return None
+    npcs_act = fight.round <= fight.npcs_act_until
+    for fighter in map(scene.fighter, flow(scene).holdups(scene)):
+        if fighter.idle or (fighter.npc and npcs_act):
+            is_last_round = fight.round == fight.npcs_act_until
+            return fighter.id if is_last_round or rounds.has_players(scene) else None
+    return None
+
+
+def _drop_prompt(scene: Scene) -> None:
+    last = scene.events[-1].content if scene.events else None
+    if isinstance(last, Said) and last.tone is Tone.PROMPT:
+        scene.events.pop()

@@ -15,7 +15,7 @@ class Declared(OrdersFirst):
         turn = scene.fight.turn
         if turn is None:
             return self._idle_prompt(scene)
-        hint = rounds.lone_fighter_hint(scene, turn)
+        hint = rounds.special_hint(scene, turn)
         usual = " to declare: +combat/attack <name>, /guard or /pass."
         return f"{scene.name(turn)}'s turn{hint or usual}"
 

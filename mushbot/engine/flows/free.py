@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mushbot.engine import rounds
+from mushbot.engine import health, npcs, rounds
 from mushbot.engine.encounter import Action, Fighter, Stage
 from mushbot.engine.flows.orders import OrdersFirst
 from mushbot.engine.refusal import Refusal
@@ -18,7 +18,7 @@ class Free(OrdersFirst):
         if scene.fight.resolving:
             return []
         waiting = map(scene.fighter, self._undeclared(scene))
-        return [fighter.id for fighter in waiting if not (fighter.npc and fighter.routine)]
+        return [fighter.id for fighter in waiting if not (fighter.npc or fighter.idle)]
 
     def prompt(self, scene: Scene) -> str:
         waiting = self.holdups(scene)
@@ -29,7 +29,7 @@ class Free(OrdersFirst):
             names.append(f"{len(waiting) - _MOST_NAMED} more")
         can_repeat = any(scene.fighter(who).routine for who in waiting)
         usual = f": +combat/attack <name>, /guard or {'/again' if can_repeat else '/pass'}."
-        hint = rounds.lone_fighter_hint(scene, waiting[0])
+        hint = rounds.special_hint(scene, waiting[0])
         return f"Waiting for {listed(names, 'and')}{hint or usual}"
 
     def submit(self, scene: Scene, action: Action) -> None:
@@ -45,7 +45,8 @@ class Free(OrdersFirst):
 
     def skip(self, scene: Scene, who: str) -> None:
         fighter = scene.fighter(who)
-        scene.update_fighter(who, orders=fighter.orders or fighter.routine)
+        own_choice = (npcs.OWN_CHOICE,) if fighter.npc and not fighter.idle else ()
+        scene.update_fighter(who, orders=fighter.orders or fighter.routine or own_choice)
         super().skip(scene, who)
 
     def _admit(self, scene: Scene, who: str, action: Action | None) -> None:
@@ -79,6 +80,8 @@ class Free(OrdersFirst):
         try:
             for target in fighter.routine[0].targets:
                 rounds.require_present(scene, target)
+                if health.is_out(scene.rules, scene.character(target)):
+                    raise Refusal("Nobody should be killed by an order that was left standing.")
             rounds.plan(scene, fighter.routine[0])
         except Refusal:
             scene.update_fighter(fighter.id, routine=())

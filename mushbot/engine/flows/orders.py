@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from attrs import evolve
 
-from mushbot.engine import conditions, exchanges, rounds
+from mushbot.engine import exchanges, npcs, rounds
 from mushbot.engine.encounter import Action, Fighter, Stage
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
@@ -67,7 +67,8 @@ class OrdersFirst(ABC):
 
     def force(self, scene: Scene) -> None:
         for who in self._undeclared(scene):
-            self.skip(scene, who)
+            if not scene.fighter(who).npc:
+                self.skip(scene, who)
         if not scene.fight.resolving:
             self._begin_resolving(scene)
         if not rounds.can_go_on(scene):
@@ -116,7 +117,7 @@ class OrdersFirst(ABC):
     def _step(self, scene: Scene) -> bool:
         """Carry out one order or close the round. False if that is for the storyteller to start."""
         if not scene.fight.resolving:
-            if not self._has_players_to_serve(scene):
+            if not (rounds.has_players(scene) or any(f.declared for f in scene.fight.fighters)):
                 return False
             self._begin_resolving(scene)
         elif fighter := self._next_to_act(scene):
@@ -126,14 +127,6 @@ class OrdersFirst(ABC):
                 return False
             rounds.next_round(scene)
         return True
-
-    def _has_players_to_serve(self, scene: Scene) -> bool:
-        """Without this, NPCs left to themselves would fight on for ever inside one command."""
-        fighters = scene.fight.fighters
-        players = (scene.character(fighter.id) for fighter in fighters if not fighter.npc)
-        return any(fighter.declared for fighter in fighters) or any(
-            conditions.will_recover(scene.rules, player, scene.room) for player in players
-        )
 
     def _next_to_act(self, scene: Scene) -> Fighter | None:
         rows = scene.rules.rows(MANEUVERS)
@@ -156,6 +149,9 @@ class OrdersFirst(ABC):
             scene.update_fighter(fighter.id, orders=())
             rounds.explain_lost_turn(scene, fighter.id)
             return
+        if order == npcs.OWN_CHOICE:
+            self._let_npc_choose(scene, fighter.id)
+            return
         try:
             with scene.all_or_nothing():
                 rounds.perform(scene, rounds.plan(scene, order))
@@ -163,3 +159,11 @@ class OrdersFirst(ABC):
             scene.update_fighter(fighter.id, routine=())
             scene.say(f"{name}'s action can no longer be taken.")
             scene.say(str(refusal), to=scene.owners(fighter.id))
+
+    def _let_npc_choose(self, scene: Scene, who: str) -> None:
+        """Twice if the first took no action, as a quick reload does not."""
+        actions = scene.fighter(who).actions
+        for _ in range(2):
+            fighter = scene.fight.find(who)
+            if fighter and fighter.actions == actions:
+                npcs.act(scene, who, lambda action: rounds.perform(scene, rounds.plan(scene, action)))

@@ -34,7 +34,8 @@ class Turns:
 
     def force(self, scene: Scene) -> None:
         for fighter in scene.fight.fighters:
-            scene.update_fighter(fighter.id, actions=0, extra=0)
+            if not (fighter.npc and scene.fight.combat):
+                scene.update_fighter(fighter.id, actions=0, extra=0)
         if not rounds.can_go_on(scene):
             rounds.next_round(scene)
 
@@ -57,7 +58,7 @@ class Turns:
         name = scene.name(fight.turn)
         if not fight.combat:
             return f"{name}'s turn. +init/next ends it."
-        hint = rounds.lone_fighter_hint(scene, fight.turn)
+        hint = rounds.special_hint(scene, fight.turn)
         return f"{name}'s turn{hint or ': +combat/attack <name> or +combat/pass.'}"
 
     def _give_turn(self, scene: Scene) -> bool:
