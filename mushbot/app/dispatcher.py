@@ -8,7 +8,7 @@ from mushbot.app import timers
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.messages import Message, Reply, Request
 from mushbot.commands import parser, poses
-from mushbot.commands.catalog import verbs
+from mushbot.commands.catalog import parse, verbs
 from mushbot.dice.source import Dice
 from mushbot.engine import locks
 from mushbot.engine.character import Character
@@ -85,7 +85,7 @@ class Dispatcher:
 
     def _command(self, request: Request, text: str, now: float) -> Reply:
         def decide(scene: Scene) -> str:
-            command, call = parser.parse(scene, text)
+            command, call = parse(scene, text)
             with locks.guarding(scene):
                 command.run(scene, call)
             return command.name

@@ -9,18 +9,38 @@ from mushbot.commands import (
     health,
     help,
     init,
+    npcs,
     pacing,
+    parser,
     pools,
     recovery,
     roll,
     rules,
     sheet,
+    storytelling,
+    undo,
 )
-from mushbot.engine.command import Command
+from mushbot.engine.command import Call, Command
 from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
 from mushbot.rulesets.catalog import BOOKS
 
-_SHARED = (roll, sheet, health, recovery, pools, init, combat, pacing, attack, conditions, rules)
+_SHARED = (
+    roll,
+    sheet,
+    health,
+    recovery,
+    pools,
+    init,
+    combat,
+    pacing,
+    attack,
+    npcs,
+    storytelling,
+    conditions,
+    undo,
+    rules,
+)
 
 
 @lru_cache(maxsize=64)
@@ -28,10 +48,15 @@ def commands_of(book: Ruleset) -> tuple[Command, ...]:
     declared = [
         *(command for module in _SHARED for command in module.COMMANDS),
         *attack.commands_from(book),
+        storytelling.acting_for(parse),
         *book.commands,
         help.command(commands_of),
     ]
     return tuple({command.name: command for command in declared}.values())
+
+
+def parse(scene: Scene, text: str) -> tuple[Command, Call]:
+    return parser.parse(scene, text, commands_of(scene.rules))
 
 
 @cache

@@ -10,12 +10,11 @@ from mushbot.engine import initiative
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.flows.choice import flow
-from mushbot.engine.lookup import number, same_name
-from mushbot.engine.naming import find_nearby, nearby
+from mushbot.engine.lookup import number
+from mushbot.engine.naming import find_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import quoted
 
 _SCORES = (-99, 999)
 

@@ -35,7 +35,9 @@ _BATCH = re.compile(r"(?:([0-9-]\S*)\s+)?(.*)")
 def add(scene: Scene, call: Call) -> None:
     if not call.text:
         rows = Rows(tuple((name, row.help) for name, row in npcs.templates(scene).items()))
-        scene.emit(Page("NPC templates", (rows, Said("+combat/npc 3 thug adds three."))), (scene.actor,))
+        scene.emit(
+            Page("NPC templates", (rows, Said("+combat/npc 3 thug adds three."))), (scene.actor,)
+        )
         return
     scene.require_combat()
     head, _, name = call.text.partition("=")
@@ -128,9 +130,7 @@ def team(scene: Scene, call: Call) -> None:
     scene.say(f"On the side of {same_name(side)}: {listed((p.name for p in people), 'and')}.")
 
 
-@COMMANDS.add(
-    "+combat/target <npcs>=<name>", "Say whom some NPCs go for.", right=Right.STORYTELLER
-)
+@COMMANDS.add("+combat/target <npcs>=<name>", "Say whom some NPCs go for.", right=Right.STORYTELLER)
 def target(scene: Scene, call: Call) -> None:
     names, equals, name = call.text.rpartition("=")
     if not equals:

@@ -1,6 +1,9 @@
 """The turn order, as +init and +combat show it."""
 
+from collections.abc import Iterator
+
 from mushbot.engine import conditions, exchanges, health, rounds
+from mushbot.engine.character import Character
 from mushbot.engine.encounter import Fighter
 from mushbot.engine.events import Page, Rows, Said, Tone
 from mushbot.engine.flows.choice import flow, settle
@@ -13,7 +16,7 @@ _MOST_NAMED = 20
 def show_order(scene: Scene) -> None:
     """After a change of order: the new one, and whose turn it is even if that stands."""
     fighters = scene.fight.fighters
-    if 1 < len(fighters) <= _MOST_NAMED:
+    if len(fighters) <= _MOST_NAMED and (len(fighters) > 1 or any(f.npc for f in fighters)):
         places = ", ".join(f"{scene.name(one.id)} {one.initiative}" for one in fighters)
         scene.say(f"Order: {places}.")
     remind(scene)
@@ -30,7 +33,11 @@ def remind(scene: Scene) -> None:
 
 def order_page(scene: Scene) -> Page:
     fight = scene.fight
-    title = f"{'Mock fight' if fight.mock else 'Fight'} ({fight.ruleset})" if fight.combat else "Turn order"
+    title = (
+        f"{'Mock fight' if fight.mock else 'Fight'} ({fight.ruleset})"
+        if fight.combat
+        else "Turn order"
+    )
     storyteller = scene.present.get(fight.storyteller.id, fight.storyteller).name
     awaited = [asked.who for _, asked in exchanges.questioned(scene)] or flow(scene).holdups(scene)
     rows = Rows(tuple(_row(scene, fighter, awaited) for fighter in fight.fighters))
@@ -38,35 +45,46 @@ def order_page(scene: Scene) -> Page:
 
 
 def _row(scene: Scene, fighter: Fighter, awaited: list[str]) -> tuple[str, ...]:
-    rules, character = scene.rules, scene.character(fighter.id)
-    status = rules.health.status(rules, character)
-    is_described = character.dead or (character.npc and not scene.runs_fight)
-    notes = [health.looks(rules, character) if is_described else status.label.lower()]
-    hidden = status.conditions if is_described else ()
-    notes += [spoken(name) for name in conditions.visible(rules, character) if name not in hidden]
-    if health.is_out(rules, character):
-        notes = notes[:1]
-    elif plans := fighter.orders or (() if fighter.declared else fighter.routine):
-        doing = "; ".join(rounds.describe(scene, order) for order in plans)
-        notes.append(f"{'declared' if fighter.orders else 'standing'} {doing}")
-    elif fighter.guarding and fighter.actions:
-        notes.append(f"declared {fighter.braced}" if fighter.braced else "guarding")
-    elif not fighter.actions:
-        notes.append("has acted")
-    if fighter.extra:
-        notes.append(counted(fighter.extra, "extra action"))
-    if fighter.owed:
-        notes.append("next action spent")
-    if fighter.standing:
-        notes.append(f"will {fighter.standing}")
-    if fighter.modifier:
-        notes.append(f"{fighter.modifier:+} on rolls")
-    if fighter.idle:
-        notes.append("idle")
-    if fighter.team != ("npcs" if fighter.npc else "players"):
-        notes.append(f"with {fighter.team}")
+    character = scene.character(fighter.id)
+    notes = list(_state(scene, character))
+    if not health.is_out(scene.rules, character):
+        notes += [*_intent(scene, fighter), *_arrangements(fighter)]
     pointer = ">" if fighter.id in awaited else ""
     return pointer, str(fighter.initiative), character.name, ", ".join(dict.fromkeys(notes))
+
+
+def _state(scene: Scene, character: Character) -> Iterator[str]:
+    rules, status = scene.rules, scene.rules.health.status(scene.rules, character)
+    is_described = character.dead or (character.npc and not scene.runs_fight)
+    yield health.looks(rules, character) if is_described else status.label.lower()
+    for name in () if health.is_out(rules, character) else conditions.visible(rules, character):
+        if not (is_described and name in status.conditions):
+            yield spoken(name)
+
+
+def _intent(scene: Scene, fighter: Fighter) -> Iterator[str]:
+    if plans := fighter.orders or (() if fighter.declared else fighter.routine):
+        doing = "; ".join(rounds.describe(scene, order) for order in plans)
+        yield f"{'declared' if fighter.orders else 'standing'} {doing}"
+    elif fighter.guarding and fighter.actions:
+        yield f"declared {fighter.braced}" if fighter.braced else "guarding"
+    elif not fighter.actions:
+        yield "has acted"
+    if fighter.extra:
+        yield counted(fighter.extra, "extra action")
+    if fighter.owed:
+        yield "next action spent"
+
+
+def _arrangements(fighter: Fighter) -> Iterator[str]:
+    if fighter.standing:
+        yield f"will {fighter.standing}"
+    if fighter.modifier:
+        yield f"{fighter.modifier:+} on rolls"
+    if fighter.idle:
+        yield "idle"
+    if fighter.team != ("npcs" if fighter.npc else "players"):
+        yield f"with {fighter.team}"
 
 
 def _holdups(scene: Scene) -> list[Said]:

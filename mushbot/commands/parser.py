@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from mushbot.commands.catalog import commands_of
 from mushbot.engine.command import Call, Command, Right
 from mushbot.engine.lookup import choose
 from mushbot.engine.refusal import Refusal
@@ -29,13 +29,13 @@ def tidy(text: str) -> str:
     return text.strip()
 
 
-def parse(scene: Scene, text: str) -> tuple[Command, Call]:
+def parse(scene: Scene, text: str, commands: Sequence[Command]) -> tuple[Command, Call]:
     """Also checks what the declaration alone can tell: the right to it, and stray text."""
     shape = _SHAPE.fullmatch(text)
     if not shape:
         raise Refusal(f"{quoted(text)} is not a command. +mushbot lists them.")
     verb, switches = shape[1].lower(), tuple(shape[2].lower().split("/")[1:])
-    command, switches = _find(scene, verb, switches)
+    command, switches = _find(scene, commands, verb, switches)
     call = Call(switches, shape[3].strip())
     _require_right(scene, command)
     if switches and not command.takes_switches:
@@ -47,10 +47,12 @@ def parse(scene: Scene, text: str) -> tuple[Command, Call]:
     return command, call
 
 
-def _find(scene: Scene, verb: str, switches: tuple[str, ...]) -> tuple[Command, tuple[str, ...]]:
+def _find(
+    scene: Scene, commands: Sequence[Command], verb: str, switches: tuple[str, ...]
+) -> tuple[Command, tuple[str, ...]]:
     family = {
         name.partition("/")[2]: command
-        for command in commands_of(scene.rules)
+        for command in commands
         for name in (command.name, *command.aliases)
         if name.partition("/")[0] == verb
     }

@@ -80,7 +80,7 @@ def set_for_game(scene: Scene, call: Call) -> None:
 )
 def set_for_scene(scene: Scene, call: Call) -> None:
     scene.require_combat()
-    _require_scene_changes(scene)
+    require_scene_changes(scene)
     text, _, value = call.text.partition("=")
     book, layers = scene.book, scene.settings
     word = text.strip().lower().removeprefix(f"{book.name}.")
@@ -111,7 +111,7 @@ def reset(scene: Scene, call: Call) -> None:
     key = next(stored, None) or houserules.find_key(book, _rulebook(scene, book).layers, word)
     if taken := _of_key(own, key, book.family):
         scene.require_storyteller("That")
-        _require_scene_changes(scene)
+        require_scene_changes(scene)
         scene.update_fight(scene_settings=tuple(s for s in own if s not in taken))
         require_playable(book, scene.settings)
         scene.say(f"{scene.actor.name} takes back this fight's setting of {key}.")
@@ -181,7 +181,7 @@ def _staff_settings_of(scene: Scene, key: str, named: Ruleset | None) -> list[Se
     return found
 
 
-def _require_scene_changes(scene: Scene) -> None:
+def require_scene_changes(scene: Scene) -> None:
     """By the game's rules of today, not those that the fight began with."""
     bar = houserules.resolve(scene.book, scene.game_settings).in_force.get(SCENE_RULES.key)
     if bar and not bar.value and not scene.actor.staff:

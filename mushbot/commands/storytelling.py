@@ -44,7 +44,7 @@ def acting_for(parse: Parser) -> Command:
 
 @COMMANDS.add(
     "+combat/idle [<names>]",
-    "Stop waiting for a fighter, or start again. It ends when they next act.",
+    "Stop being waited for, or come back. The storyteller can do it for anyone.",
     "+combat/idle Bob",
 )
 def idle(scene: Scene, call: Call) -> None:
@@ -54,7 +54,7 @@ def idle(scene: Scene, call: Call) -> None:
             scene.require_storyteller("Marking others idle")
         is_idle = not scene.fighter(person.id).idle
         scene.update_fighter(person.id, idle=is_idle)
-        state = "idle, and is not waited for" if is_idle else "back"
+        state = "idle, until they type +combat/idle" if is_idle else "back"
         scene.say(f"{person.name} is {state}.")
 
 

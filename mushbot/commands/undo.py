@@ -2,7 +2,9 @@
 
 from itertools import islice
 
+from mushbot.commands.health import read_levels
 from mushbot.commands.order import remind
+from mushbot.commands.rules import require_scene_changes
 from mushbot.engine import exchanges, health, undo
 from mushbot.engine.character import Character
 from mushbot.engine.command import Call, Commands, Right
@@ -13,7 +15,6 @@ from mushbot.engine.naming import find_nearby
 from mushbot.engine.records import Past, Revision
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.commands.health import read_levels
 
 _LISTED = 12
 
@@ -29,6 +30,12 @@ COMMANDS = Commands()
 )
 def take_back(scene: Scene, call: Call) -> None:
     past, revisions = _by_number(scene, call.text) if call.text else _latest(scene)
+    fights = [(r.before, r.after) for r in revisions if isinstance(r.before, Encounter)]
+    if any(
+        isinstance(new, Encounter) and old.scene_settings != new.scene_settings
+        for old, new in fights
+    ):
+        require_scene_changes(scene)
     undo.take_back(scene, past, revisions)
     text = f"{scene.actor.name} undoes #{past.number}, {_title(past)}."
     if past.room == scene.room:
@@ -47,9 +54,15 @@ def take_back(scene: Scene, call: Call) -> None:
     right=Right.STORYTELLER,
 )
 def log(scene: Scene, call: Call) -> None:
-    found = undo.standing_changes(scene) if scene.actor.staff else undo.fight_changes(scene, scene.fight)
+    found = (
+        undo.standing_changes(scene)
+        if scene.actor.staff
+        else undo.fight_changes(scene, scene.fight)
+    )
     rows = Rows(tuple((f"#{past.number}", _title(past)) for past, _ in islice(found, _LISTED)))
-    scene.emit(Page("Changes, newest first", (rows if rows.rows else Said("None."),)), (scene.actor,))
+    scene.emit(
+        Page("Changes, newest first", (rows if rows.rows else Said("None."),)), (scene.actor,)
+    )
 
 
 @COMMANDS.add(
@@ -72,7 +85,9 @@ def override(scene: Scene, call: Call) -> None:
     if levels:
         health.harm(scene, who, kind, levels)
     else:
-        scene.emit(health.track(scene.rules, scene.character(who), f"{scene.name(who)} is unharmed"))
+        scene.emit(
+            health.track(scene.rules, scene.character(who), f"{scene.name(who)} is unharmed")
+        )
 
 
 def _unwound(scene: Scene, who: str) -> None:
@@ -85,7 +100,9 @@ def _unwound(scene: Scene, who: str) -> None:
             if after.id == who and (before.wounds, before.dead) != (after.wounds, after.dead):
                 if now.wounds != after.wounds or health.marked(after) < health.marked(before):
                     raise Refusal(f"{now.name} has healed since. Use +hurt or +heal.")
-                kept = [c for c in now.conditions if c in before.conditions or c not in after.conditions]
+                kept = [
+                    c for c in now.conditions if c in before.conditions or c not in after.conditions
+                ]
                 scene.update(who, wounds=before.wounds, dead=before.dead, conditions=tuple(kept))
                 return
     raise Refusal(f"{now.name} has taken no wound in this fight. Use +hurt.")

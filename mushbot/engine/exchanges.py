@@ -169,7 +169,8 @@ def _unprompted(scene: Scene, ask: Ask, overdue: str = "") -> Answer | None:
 
 def _default(scene: Scene, ask: Ask) -> str:
     fighter = scene.fighter(ask.who)
-    is_wary = marked(scene.character(ask.who)) >= fighter.wary or fighter.guarding
+    is_guarding = fighter.guarding and fighter.actions and not fighter.orders
+    is_wary = marked(scene.character(ask.who)) >= fighter.wary or is_guarding
     return fighter.fallback if fighter.fallback in ask.choices and is_wary else ask.default
 
 

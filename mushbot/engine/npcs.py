@@ -72,7 +72,7 @@ def _preferences(scene: Scene, who: str) -> Iterator[Action]:
 
 
 def _target(scene: Scene, who: str) -> str | None:
-    """They keep to one enemy while they can, and otherwise pick whom their side has least covered."""
+    """They keep to one enemy while they can, or pick whom their side has least covered."""
     me, fighters = scene.fighter(who), scene.fight.fighters
     if me.target and scene.fight.find(me.target) and _can_be_fought(scene, me.target):
         return me.target

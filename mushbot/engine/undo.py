@@ -58,7 +58,9 @@ def take_back(scene: Scene, past: Past, revisions: Sequence[Revision]) -> None:
         if document := revision.after or revision.before:
             current = scene.records.current(document)
             if _essence(current) != _essence(revision.after):
-                raise Refusal(f"{_title(document)} has changed since #{past.number}. Undo that first.")
+                raise Refusal(
+                    f"{_title(document)} has changed since #{past.number}. Undo that first."
+                )
             scene.replace(current, _restored(scene, revision, current))
     scene.for_the_log["undoes"] = past.number
 
@@ -77,7 +79,9 @@ def _restored(scene: Scene, revision: Revision, current: Document | None) -> Doc
     before, after = revision.before, revision.after
     if isinstance(before, Character) and isinstance(current, Character):
         is_untouched = isinstance(after, Character) and after.memory == current.memory
-        return evolve(before, name=current.name, memory=(before if is_untouched else current).memory)
+        return evolve(
+            before, name=current.name, memory=(before if is_untouched else current).memory
+        )
     if isinstance(before, Encounter):
         serial = current.serial if isinstance(current, Encounter) else before.serial
         fresh = _with_deadlines(before, scene.now + scene.rules[DEFENSE_TIMEOUT])

@@ -18,7 +18,9 @@ def veiled(scene: Scene) -> Iterator[Event]:
             yield event
         elif isinstance(content, Rolled) and content.roll.who in npcs:
             roll = content.roll
-            bare = evolve(roll, terms=(), setup="", handfuls=(), verdict=roll.verdict.split("= ")[-1])
+            bare = evolve(
+                roll, terms=(), setup="", handfuls=(), verdict=roll.verdict.split("= ")[-1]
+            )
             if roll.kind not in _SILENT_KINDS:
                 yield Event(evolve(content, roll=bare), None)
         elif isinstance(content, Track) and content.name in npcs:

@@ -92,7 +92,7 @@ def test_wounds_slow_initiative_only_by_house_rule():
 
 
 def test_an_npc_rolls_with_its_typed_rating_and_goes_with_the_order(table):
-    assert "= 9" in table.do("! dice initiative 4", "Alice> +init/npc Guard/5").text
+    assert "Guard 9" in table.do("! dice initiative 4", "Alice> +init/npc Guard/5").text
     table.do("Alice> +hurt Guard=1b", "Alice> +init/clear", "Alice> +init/npc Guard/5")
     assert table.wounds("Guard") == {}
 

@@ -30,7 +30,7 @@ def test_the_sheet_is_shown_only_to_whoever_asked(table):
     ["+sheet Bob", "+sheet/set Bob/dex=5", "+hurt Bob=1b", "+heal Bob=1b", "+spend Bob/willpower"],
 )
 def test_only_staff_touch_another_players_sheet(table, typed):
-    table.sheet(Bob="willpower=3").do("Bob> +hurt 1b", "Alice> +combat/start", "Bob> +combat/join")
+    table.sheet(Bob="willpower=3").do("Bob> +hurt 1b", "Cy> +combat/start", "Bob> +combat/join")
     assert "Only staff" in table.refused(f"Alice> {typed}")
     assert table.do(f"Sam> {typed}")["ok"]
 

@@ -1,7 +1,7 @@
 """Random sheets and commands, made from a ruleset's own tables."""
 
 from mushbot.commands.catalog import commands_of
-from mushbot.engine.tables import CONDITIONS, MANEUVERS, TRAITS, WEAPONS
+from mushbot.engine.tables import CONDITIONS, MANEUVERS, NPCS, TRAITS, WEAPONS
 
 PLAYERS = ("Alice", "Bob", "Cy", "Di")
 
@@ -91,6 +91,13 @@ class Fuzzer:
                 f"Sam> +init/set {name}={self.random.randint(1, 20)}",
                 f"Sam> +init/remove {name}",
                 "Sam> +init/npc Orc/5",
+                f"Sam> +combat/npc {pick(['', '2 '])}{pick(list(self.book.rows(NPCS)))}",
+                f"Sam> +combat/ai {pick(['', 'on', 'off'])}",
+                f"Sam> +combat/as {name}=attack {player}",
+                f"Sam> +combat/idle {name}",
+                f"Sam> +combat/mod {name}={self.random.randint(-4, 4)}",
+                f"Sam> +combat/override {name}={pick(['none', '2'])}",
+                "Sam> +combat/undo",
                 f"Sam> +hurt {name}={self.random.randint(1, 5)}{pick(self.book.health.kinds)}",
                 f"Sam> +heal {name}=all",
                 f"Sam> +combat/condition {name}={pick(self.conditions)}{pick(['', ', 1', ', 2'])}",

@@ -73,7 +73,7 @@ def play(ruleset, flow, seed, script):
         assert attempt("Sam> +init/next")["ok"]
     else:
         pytest.fail("the fight cannot go on")
-    assert attempt("Sam> +combat/stop")["ok"]
+    assert not table.show()["round"] or attempt("Sam> +combat/stop")["ok"]
     check(table)
     table.rehearsal.close()
     return rolls

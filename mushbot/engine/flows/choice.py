@@ -83,8 +83,8 @@ def _not_waited_for(scene: Scene) -> str | None:
     npcs_act = fight.round <= fight.npcs_act_until
     for fighter in map(scene.fighter, flow(scene).holdups(scene)):
         if fighter.idle or (fighter.npc and npcs_act):
-            is_last_round = fight.round == fight.npcs_act_until
-            return fighter.id if is_last_round or rounds.has_players(scene) else None
+            is_asked_for = fight.unattended or fight.round == fight.npcs_act_until
+            return fighter.id if is_asked_for or rounds.has_players(scene) else None
     return None
 
 

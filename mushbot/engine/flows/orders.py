@@ -166,4 +166,6 @@ class OrdersFirst(ABC):
         for _ in range(2):
             fighter = scene.fight.find(who)
             if fighter and fighter.actions == actions:
-                npcs.act(scene, who, lambda action: rounds.perform(scene, rounds.plan(scene, action)))
+                npcs.act(
+                    scene, who, lambda action: rounds.perform(scene, rounds.plan(scene, action))
+                )

@@ -25,7 +25,7 @@ BONUS_OPTIONS = (
 
 
 def hindrances(scene: Scene, who: str, traits: Sequence[str]) -> tuple[Term, ...]:
-    character, terms = scene.character(who), []
+    character, terms = scene.character(who), [scene.modifier(who)]
     if character.has("blinded") and NEEDS_SIGHT.intersection(traits):
         terms.append(Term(BLINDED, "blinded"))
     if "perception" in traits:

@@ -3,7 +3,7 @@
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
-from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.nocturne import (
     attack,
@@ -38,6 +38,7 @@ RULESET = Ruleset(
     tables=load_tables(
         __package__,
         TRAITS,
+        NPCS,
         MOVES,
         WEAPONS,
         FINDS,

@@ -50,7 +50,7 @@ def prepare(
         require_point(scene, who, "willpower")
         dice.append(RESISTANCE if "resist" in options else EFFORT)
     if "nowound" not in options:
-        dice.append(wound_penalty(scene, who))
+        dice += [wound_penalty(scene, who), scene.modifier(who)]
     check = evolve(check, dice=tuple(dice), rote="rote" in options)
     check_pool_size(check.pool)
     return check

@@ -7,7 +7,7 @@ from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.nwod import (
     attack,
@@ -51,6 +51,7 @@ RULESET = Ruleset(
     tables=load_tables(
         __package__,
         TRAITS,
+        NPCS,
         CONDITIONS,
         RECOVERY_TIMES,
         rows.MOVES,

@@ -68,7 +68,7 @@ def prepare(
     dice, difficulty = list(check.dice), list(check.difficulty)
     is_action = "nowound" not in options and not _is_virtue_roll(scene, traits)
     if is_action:
-        dice.append(wound_penalty(scene, who))
+        dice += [wound_penalty(scene, who), scene.modifier(who)]
     if "dexterity" in traits:
         fewer, harder = armor.hindrance(scene.rules, scene.character(who))
         dice.append(fewer)

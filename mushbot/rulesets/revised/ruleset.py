@@ -3,7 +3,7 @@
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, WORSENING_OPTIONS
 from mushbot.engine.ruleset import Hooks, Ruleset, option_table
-from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.revised import actions, armor, recovery, sheet
 from mushbot.rulesets.revised.combat import budget, klaviskar, states
@@ -23,6 +23,7 @@ RULESET = Ruleset(
     tables=load_tables(
         __package__,
         TRAITS,
+        NPCS,
         MOVES,
         WEAPONS,
         ARMOR,

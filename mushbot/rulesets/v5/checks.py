@@ -46,7 +46,7 @@ def prepare(
     scene: Scene, who: str, check: Check, traits: Sequence[str], options: Collection[str]
 ) -> Check:
     """Complete a roll of those traits, or refuse it. Changes nothing."""
-    dice = list(check.dice)
+    dice = [*check.dice, scene.modifier(who)]
     if "surge" in options:
         require_vampire(scene, who, "surge")
         dice.append(Term(ceil(sheet.trait(scene, who, "blood-potency") / 2) + 1, "surge"))

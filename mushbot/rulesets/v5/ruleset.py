@@ -2,7 +2,7 @@
 
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, Step, option_table
-from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
 from mushbot.rulesets import willpower
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.v5 import (
@@ -41,7 +41,7 @@ RULESET = Ruleset(
     title="Vampire, fifth edition, simplified",
     family="v5",
     options=option_table(ENGINE_OPTIONS, OPTIONS),
-    tables=load_tables(__package__, TRAITS, MOVES, WEAPONS, ARMOR, CONDITIONS),
+    tables=load_tables(__package__, TRAITS, NPCS, MOVES, WEAPONS, ARMOR, CONDITIONS),
     sheet=sheet.SHEET,
     dice=DICE,
     health=health.TwoGrades(),
