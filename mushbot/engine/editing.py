@@ -69,7 +69,7 @@ def _set_one(scene: Scene, who: str, word: str, value: str) -> str:
     if isinstance(found, Detail):
         chosen = _detail_value(scene.rules, found, value)
         sheet.set_detail(scene, who, found.name, chosen)
-        return f"{spoken(found.name)} {spoken(chosen)}"
+        return spoken(chosen if chosen.startswith(found.name) else f"{found.name} {chosen}")
     if found.derived:
         raise Refusal(f"{found.title} follows from other traits. Set those instead.")
     rating = number(value, found.title, found.low, found.high)

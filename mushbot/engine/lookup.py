@@ -8,12 +8,11 @@ from functools import lru_cache
 from typing import TypeVar
 
 from mushbot.engine.people import Person
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import ONE_LINE, Refusal
 from mushbot.engine.wording import listed, quoted
 
 T = TypeVar("T")
 
-_LONGEST_LIST = 50
 _NUMBER = re.compile(r"[+-]?\s*[0-9]{1,9}")
 
 
@@ -65,22 +64,22 @@ def choose(word: str, choices: Mapping[str, T], what: str, hint: str = "") -> T:
     if len(distinct) == 1:
         return choices[distinct[0]]
     if distinct:
-        raise Refusal(f"{quoted(word)} could be {some_of(distinct)}. Type more.")
+        lead = f"{quoted(word)} could be"
+        raise Refusal(f"{lead} {some_of(distinct, ONE_LINE - len(lead) - 13)}. Type more.")
     if close := get_close_matches(wanted, spellings, n=1, cutoff=0.7):
         hint = f"Did you mean {spellings[close[0]]}?"
-    raise Refusal(f"No {what} {quoted(word)}. {hint or f'Try {some_of(list(choices))}.'}")
+    cause = f"No {what} {quoted(word)}."
+    raise Refusal(f"{cause} {hint or f'Try {some_of(list(choices), ONE_LINE - len(cause) - 6)}.'}")
 
 
 def choose_word(word: str, words: Iterable[str], what: str, hint: str = "") -> str:
     return choose(word, {name: name for name in words}, what, hint)
 
 
-def some_of(names: Sequence[str]) -> str:
-    """As many as fit in an error, and at least two."""
-    shown = len(names)
-    while shown > 2 and len(listed(names[:shown])) > _LONGEST_LIST:
-        shown -= 1
-    return listed(names) if shown >= len(names) - 1 else listed([*names[:shown], "others"])
+def some_of(names: Sequence[str], room: int = 40) -> str:
+    """As many as fit in that many columns, and at least two."""
+    lists = [names, *([*names[:shown], "others"] for shown in range(len(names) - 2, 1, -1))]
+    return next((text for text in map(listed, lists) if len(text) <= room), listed(lists[-1]))
 
 
 def is_number(text: str) -> bool:

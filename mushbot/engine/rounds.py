@@ -135,10 +135,13 @@ def require_no_question(scene: Scene, unless_for: str | None = None) -> None:
 
 def explain_lost_turn(scene: Scene, who: str) -> None:
     character = scene.character(who)
-    if not health.is_out(scene.rules, character):
-        cause = obstacle(scene, who)
-        lost = f"is {cause} and loses the turn" if cause else "has no action left this round"
-        scene.say(f"{character.name} {lost}.")
+    if health.is_out(scene.rules, character):
+        return
+    cause = obstacle(scene, who)
+    if cause and scene.fighter(who).actions:
+        scene.say(f"{character.name} loses the turn ({cause}).")
+    elif not cause:
+        scene.say(f"{character.name} has no action left this round.")
 
 
 def describe(scene: Scene, action: Action) -> str:

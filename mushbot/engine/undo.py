@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mushbot.engine.character import Character
+from mushbot.engine.recovery_record import Recovery
 from mushbot.engine.encounter import Encounter, Question
 from mushbot.engine.exchanges import DEFENSE_TIMEOUT
 from mushbot.engine.records import Document, Past, Revision
@@ -68,7 +69,7 @@ def take_back(scene: Scene, past: Past, revisions: Sequence[Revision]) -> None:
 def _essence(document: Document | None) -> Document | None:
     """Without what moves on by itself: names, clocks, counters and a ruleset's last roll."""
     if isinstance(document, Character):
-        bare = evolve(document, name="", memory={})
+        bare = evolve(document, name="", memory={}, recovery=Recovery())
         return None if bare == Character(id=bare.id, family=bare.family, name="") else bare
     if isinstance(document, Encounter):
         return evolve(_with_deadlines(document, 0), closes_at=None, serial=0)

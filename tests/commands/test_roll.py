@@ -41,6 +41,7 @@ def test_ways_to_write_a_pool(table, typed, pool, difficulty):
         ("+roll", "+roll dex"),
         ("+roll dex + brwal", "Did you mean Brawl?"),
         ("+roll st", "Strength"),
+        ("+roll s+brawl", "Type more"),
         ("+roll dex+", "missing"),
         ("+roll 101", "at most 100"),
         ("+roll 60+60", "at most 100"),

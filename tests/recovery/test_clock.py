@@ -11,7 +11,7 @@ from tests.recovery.waiting import DAY, heals_after
 
 @pytest.fixture
 def table():
-    return Table()
+    return Table(idle_hours=0)  # so that a fight can stand for days
 
 
 def test_only_the_player_hears_of_it(table):

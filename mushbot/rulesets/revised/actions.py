@@ -164,7 +164,8 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
         raise Refusal(f"Difficulty runs from {EASIEST} to {HARDEST}. Try vs {STANDARD}.")
     feels_wounds = "nowound" not in request.switches and not _is_virtue_roll(scene, request.traits)
     if feels_wounds and health.is_out(scene.rules, scene.character(who)):
-        raise Refusal("You are too hurt to act. If wounds do not apply, type +roll/nowound.")
+        state = "dead" if scene.character(who).dead else "too hurt to act"
+        raise Refusal(f"You are {state}. If wounds do not apply, type +roll/nowound.")
     check = Check(kind="roll", dice=request.terms, difficulty=(Term(difficulty),))
     check = prepare(scene, who, check, request.traits, request.switches)
     if "nowound" in request.switches and wound_penalty(scene, who).value:
