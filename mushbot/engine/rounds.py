@@ -121,9 +121,10 @@ def react(scene: Scene, action: Action) -> None:
     fighter = scene.fighter(action.actor)
     require_able(scene, fighter.id)
     require_no_question(scene, unless_for=None if action.targets else fighter.id)
-    if spare_actions(fighter) + fighter.extra < 1:
+    planned = plan(scene, action)
+    if planned.cost and spare_actions(fighter) + fighter.extra < 1:
         raise Refusal("You have no action in hand for that. Wait for the next round.")
-    perform(scene, plan(scene, action))
+    perform(scene, planned)
 
 
 def require_no_question(scene: Scene, unless_for: str | None = None) -> None:

@@ -9,7 +9,8 @@ from mushbot.engine.scene import Scene
 
 class Turns:
     def submit(self, scene: Scene, action: Action) -> None:
-        if rounds.is_reaction(scene, action) and scene.fight.turn != action.actor:
+        is_out_of_turn = scene.fight.turn != action.actor or exchanges.awaiting(scene, action.actor)
+        if rounds.is_reaction(scene, action) and is_out_of_turn:
             rounds.react(scene, action)
             return
         self._require_turn(scene, action.actor)

@@ -56,10 +56,12 @@ def working_suit(rules: Ruleset, character: Character, *, bullet: bool) -> Armor
 
 
 def linings(rules: Ruleset, character: Character) -> list[Lining]:
+    has_suit = working_suit(rules, character, bullet=False) is not None
     return [
         lining
         for lining in rules.rows(LININGS).values()
         if character.traits.get(lining.name)
+        and (has_suit or not lining.needs_armor)
         and not 0 < lining.ruined_at <= _wear(character, lining)
     ]
 

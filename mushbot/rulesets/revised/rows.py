@@ -16,6 +16,7 @@ class Weapon(Row):
     reach: int = 0
     strength: int = 0
     """The least that can wield it."""
+    two_handed: bool = False
     range: int = 0
     rate: int = 0
     clip: int = 0
@@ -50,8 +51,10 @@ class Lining(Row):
 
     rating: int = 0
     spikes: int = 0
+    needs_armor: bool = False
+    """It is fixed to armor, and is no use without it."""
     ruined_at: int = 0
-    """Damage dice at ``toughness`` or more that ruin it. With 0 it lasts as long as the armor."""
+    """Damage dice at ``toughness`` or more that ruin it. With 0 it never wears."""
     toughness: int = 6
 
 

@@ -7,7 +7,8 @@ from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.revised import actions, armor, recovery, sheet
 from mushbot.rulesets.revised.combat import budget, klaviskar, states
-from mushbot.rulesets.revised.combat.rules import COMBAT, check_tables
+from mushbot.rulesets.revised.combat.rules import COMBAT
+from mushbot.rulesets.revised.combat.table_check import check_tables
 from mushbot.rulesets.revised.health import SevenLevels
 from mushbot.rulesets.revised.initiative import INITIATIVE
 from mushbot.rulesets.revised.options import OPTIONS
@@ -39,7 +40,7 @@ RULESET = Ruleset(
     combat=COMBAT,
     recovery=recovery.RECOVERY,
     hooks=Hooks(
-        round_start=(klaviskar.apply_initiative_bonus,),
+        round_start=(klaviskar.apply_initiative_bonus, states.catch_if_still_prone),
         changing_orders=(budget.change_orders,),
         sheet_changed=(sheet.keep_form_fitting, sheet.keep_to_generation, armor.put_on),
         spending=(actions.limit_willpower,),

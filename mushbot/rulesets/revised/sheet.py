@@ -7,6 +7,7 @@ from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised.combat import laming
 from mushbot.rulesets.revised.rows import ARMOR, AUSPICES, FORMS, TEMPLATES, WEAPONS
 
 JOG_YARDS = 12
@@ -54,9 +55,7 @@ def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> Non
         values[boost.note] += boost.amount
     values["blood"] = _blood_pool(rules, character)
     values["initiative"] = values["dexterity"] + values["wits"]
-    values["speed"] = JOG_YARDS + values["dexterity"]
-    for lame in character.matching("crippled")[:1]:  # its amount is the quarters of speed left
-        values["speed"] = values["speed"] * lame.amount // 4
+    values["speed"] = laming.speed(rules, character, JOG_YARDS + values["dexterity"])
 
 
 def _blood_pool(rules: Ruleset, character: Character) -> int:

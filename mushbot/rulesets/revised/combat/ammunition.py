@@ -40,17 +40,18 @@ def refusal(attack: Attack) -> str | None:
     if len(modes) > 1:
         return "Fire a burst or full auto. Type one of them."
     if modes and not weapon.automatic:
-        return f"A {name} is not automatic. Leave out {modes.pop()}."
+        return f"The {name} is not automatic. Leave out {modes.pop()}."
     if attacker.has("snapped", note=weapon.name):
         return "Its string has snapped. Take +combat/restring."
     shots = 1 if "both" in options else budget.blows(attack.action) - attack.tally.get("blow", 0)
     key = _which(attack, weapon)
     if weapon.rate and attacker.amount("shots", note=key) + shots > weapon.rate:
-        return f"A {name} fires at most {counted(weapon.rate, 'shot')} a round."
+        return f"The {name} fires at most {counted(weapon.rate, 'shot')} a round."
     left = weapon.clip - attacker.amount("fired", note=key)
     needed = (_half(weapon) if "auto" in options else _rounds_used(attack, weapon, left)) * shots
     if weapon.clip and left < needed:
-        return f"The {name} holds {left} and that needs {needed}. Take +combat/reload."
+        state = f"holds {left} and that needs {needed}" if left else "is empty"
+        return f"The {name} {state}. Take +combat/reload."
     return None
 
 
@@ -85,7 +86,8 @@ def _reloadable(attack: Attack) -> str | None:
     needs_training = weapon.maneuver == "shoot" and attack.rules[RELOAD_COST] == "action"
     if needs_training and not sheet.trait(attack.scene, attack.who, "firearms"):
         return "Reloading needs a dot of Firearms. Use another weapon."
-    return None
+    is_by_hand = weapon.maneuver == "shoot" and not needs_training and not _is_quick(attack, weapon)
+    return budget.whole_turn(attack) if is_by_hand else None
 
 
 @EFFECTS.named("reload")

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
-from mushbot.engine import conditions, gear
+from mushbot.engine import conditions, gear, pools
 from mushbot.engine.character import Character, Expiry, Moment
 from mushbot.engine.encounter import Action
 from mushbot.engine.ruleset import Flag, Ruleset
@@ -64,6 +64,16 @@ class Attack:
     @property
     def target_weapon(self) -> Weapon | None:
         return in_hand(self.scene, self.action.target)
+
+    @property
+    def is_speech(self) -> bool:
+        return "taunt" in self.move.before
+
+    def lacks(self, pool: str, points: int) -> str | None:
+        """The refusal, if they could not pay. It is better heard before the action is declared."""
+        left = pools.points_left(self.rules, self.attacker).get(pool, 0)
+        cause = f"{self.attacker.name} has {left} {pool.title()} left, and needs {points}."
+        return f"{cause} See +sheet." if left < points else None
 
     def until(self, moment: Moment, rounds: int = 0) -> Expiry:
         return conditions.until(self.scene, moment, rounds)

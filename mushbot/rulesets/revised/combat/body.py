@@ -6,7 +6,7 @@ from mushbot.rulesets.revised import nature
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.rows import Move
+from mushbot.rulesets.revised.rows import MOVES, Move
 
 VAMPIRE_BITE_DIFFICULTY = 1
 
@@ -14,7 +14,7 @@ BITE_DIFFICULTY = OPTIONS.choice(
     "bite_difficulty",
     ("by-nature", "flat"),
     "close",
-    "A bite is harder for vampires and in Glabro, or the same for all.",
+    "A bite is harder for vampires, and harder and weaker in Glabro, or it is not.",
 )
 CLAW_FORMS = OPTIONS.choice(
     "claw_forms", ("any", "beast"), "close", "Nails will do as claws, or only a beast form's."
@@ -45,11 +45,11 @@ def _bite(attack: Attack, move: Move) -> Move:
     is_undead = nature.template(rules, attack.attacker).undead
     harder = VAMPIRE_BITE_DIFFICULTY if is_undead else form.bite_difficulty
     is_plain_wolf = not is_undead and nature.is_natural(rules, attack.attacker)
-    is_plain_bite = move.name == "bite" and rules[BITE_DIFFICULTY] == "by-nature"
+    is_by_nature = rules[BITE_DIFFICULTY] == "by-nature"
     return evolve(
         move,
-        difficulty=move.difficulty + harder * is_plain_bite,
-        damage=move.damage + form.bite_damage,
+        difficulty=move.difficulty + harder * is_by_nature,
+        damage=move.damage + (form.bite_damage if is_by_nature else max(0, form.bite_damage)),
         kind=move.kind or ("lethal" if is_plain_wolf else "aggravated"),
     )
 
@@ -62,9 +62,9 @@ def _claw(attack: Attack, move: Move) -> Move:
 @VARIANTS.named("as-claw-or-bite")
 def _as_claw_or_bite(attack: Attack, move: Move) -> Move:
     """The damage of whichever natural weapon its requirements call for."""
-    is_claw = "teeth" not in move.requires and claws(attack)
-    natural = evolve(attack, action=evolve(attack.action, maneuver="claw" if is_claw else "bite"))
-    return evolve(move, damage=move.damage + natural.move.damage, kind=natural.move.kind)
+    name = "claw" if "teeth" not in move.requires and claws(attack) else "bite"
+    natural = VARIANTS[name](attack, attack.rules.rows(MOVES)[name])
+    return evolve(move, damage=move.damage + natural.damage, kind=natural.kind)
 
 
 @VARIANTS.named("kick")
@@ -130,6 +130,7 @@ def _sound_legs(attack: Attack) -> str | None:
 def _free_to_run(attack: Attack) -> str | None:
     if attack.attacker.has("prone"):
         return "You are prone. Take +combat/stand first."
-    if cause := states.restraint(attack.scene, attack.who):
+    is_gripped = attack.attacker.has("gripped")
+    if cause := states.restraint(attack.scene, attack.who) or ("held by a limb" * is_gripped):
         return f"You are {cause}. Try something else."
     return _sound_legs(attack)

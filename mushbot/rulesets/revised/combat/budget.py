@@ -11,7 +11,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised.actions import best_of
-from mushbot.rulesets.revised.combat.attack import Attack
+from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES
 
@@ -53,6 +53,12 @@ def share_action(scene: Scene, call: Call) -> None:
     conditions.add(scene, fighter.id, "multiple", this_round, amount=count)
     scene.update_fighter(fighter.id, actions=count)
     scene.say(f"{scene.name(fighter.id)} takes {count} actions this round.")
+
+
+@REQUIREMENTS.named("whole-turn")
+def whole_turn(attack: Attack) -> str | None:
+    is_part = attack.attacker.has("multiple") or attack.scene.fight.extra_pass
+    return "That takes a whole turn. Do it next round, as your one action." if is_part else None
 
 
 def blows(action: Action) -> int:

@@ -1,7 +1,7 @@
-"""Dodging, blocking, parrying and evading."""
+"""Dodging, blocking and parrying, one at a time or in a full defence."""
 
 from mushbot.engine import conditions, gear, rounds, sheet
-from mushbot.engine.character import Moment
+from mushbot.engine.character import Expiry, Moment
 from mushbot.engine.encounter import Answer
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ask
@@ -10,7 +10,7 @@ from mushbot.rulesets.revised import nature
 from mushbot.rulesets.revised.actions import act, best_of, prepare
 from mushbot.rulesets.revised.combat import budget, klaviskar, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, has_lost
-from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check, throw
+from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import WEAPONS, Weapon
 
@@ -44,48 +44,34 @@ ANSWERS = {
     "take": "Make no defence against an attack, and keep your action.",
 }
 _DEFENSES = ("dodge", "block", "parry")
+_DUELING = {"klaviskar", "riposte"}
 
 
 def question(attack: Attack, proposed: Answer | None) -> Ask:
     reasons = {choice: _barred(attack, choice, proposed) for choice in _DEFENSES}
     barred = {choice: reason for choice, reason in reasons.items() if reason}
     choices = tuple(choice for choice in ANSWERS if choice not in barred)
-    return Ask(who=attack.target.id, choices=choices, default="take", barred=barred)
-
-
-def is_evading(attack: Attack) -> bool:
-    """An evasive action meets the first attacker who comes, as often as they do."""
-    stances = attack.target.matching("evading")
-    is_theirs = any(stance.source in (None, attack.who) for stance in stances)
-    return is_theirs and "dodge" in attack.move.defenses and not _cannot_move(attack, "dodge")
-
-
-def evade(attack: Attack) -> int:
-    scene, target = attack.scene, attack.target
-    traits = ("wits", attack.rules[DODGE_ABILITY])
-    dice = (
-        *sheet.trait_terms(scene, target.id, *traits),
-        budget.action_share(scene, target.id, traits),
+    may_riposte = "parry" in choices and klaviskar.can_riposte(attack, actions=2)
+    return Ask(
+        who=attack.target.id,
+        choices=choices,
+        default=_best(attack, choices) if attack.target.has("defending") else "take",
+        barred=barred,
+        note="To strike back as well: /parry riposte" if may_riposte else "",
     )
-    check = prepare(
-        scene, target.id, Check(kind="defense", verb="rolls to evade:", dice=dice), traits
-    )
-    stopped = scene.show(throw(scene, target.id, check)).successes
-    expiry = target.matching("evading")[0].expiry
-    conditions.remove(scene, target.id, "evading")
-    conditions.add(scene, target.id, "evading", expiry, source=attack.who)
-    if stopped > attack.tally["net"]:
-        conditions.add(
-            scene, target.id, "poised", attack.until(Moment.TURN_END, 1), source=attack.who
-        )
-        scene.say(f"{target.name} is placed to strike back at -1 difficulty.")
-    return stopped
+
+
+def stance_end(attack: Attack, stance: str) -> Expiry:
+    """One that the storyteller put on the target starts afresh each round."""
+    expiry = attack.target.matching(stance)[0].expiry
+    is_own = expiry and expiry.moment is Moment.TURN_START
+    return expiry if expiry and is_own else attack.until(Moment.ROUND_END)
 
 
 def defend(attack: Attack, answer: Answer) -> int:
     """The successes that come off the attack."""
     scene, target = attack.scene, attack.target
-    if answer.choice != "parry" and (answer.weapon or "klaviskar" in answer.options):
+    if answer.choice != "parry" and (answer.weapon or answer.options.keys() & _DUELING):
         raise Refusal("Only a parry uses a weapon. Type +combat/parry, or leave that out.")
     if answer.choice == "take":
         if answer.options:
@@ -98,15 +84,11 @@ def defend(attack: Attack, answer: Answer) -> int:
     _pay(attack, answer, traits)
     stopped = scene.show(act(scene, target.id, check)).successes
     conditions.remove(scene, target.id, "aiming")
+    if answer.choice != "dodge":
+        conditions.remove(scene, target.id, "taunted")
     if answer.choice == "parry" and stopped >= attack.tally["net"]:
-        klaviskar.after_parry(attack, stopped - attack.tally["net"], "klaviskar" in answer.options)
+        klaviskar.after_parry(attack, stopped - attack.tally["net"], answer)
     return stopped
-
-
-@EFFECTS.named("evade")
-def _take_evasive_action(attack: Attack) -> None:
-    conditions.add(attack.scene, attack.who, "evading", attack.until(Moment.TURN_START, 1))
-    attack.scene.say(f"{attack.attacker.name} takes evasive action.")
 
 
 @EFFECTS.named("full-defense")
@@ -115,10 +97,18 @@ def _take_full_defense(attack: Attack) -> None:
     attack.scene.say(f"{attack.attacker.name} takes full defence.")
 
 
+def _best(attack: Attack, choices: tuple[str, ...]) -> str:
+    """A full defence is paid for already, so it is made even if nobody answers."""
+    usable = [choice for choice in choices if choice in _DEFENSES]
+    return max(
+        usable, key=lambda choice: _check(attack, Answer(choice=choice)).pool, default="take"
+    )
+
+
 def _pay(attack: Attack, answer: Answer, traits: tuple[str, str]) -> None:
     scene, target = attack.scene, attack.target
-    if stance := target.condition("defending"):
-        conditions.increase(scene, target.id, "defending", stance.expiry)
+    if target.has("defending"):
+        conditions.increase(scene, target.id, "defended", stance_end(attack, "defending"))
         return
     if _is_shared(attack):
         budget.note_use(scene, target.id, traits)
@@ -149,6 +139,8 @@ def _unable(attack: Attack) -> str | None:
         return f"{target.name} is {cause} and cannot defend."
     if not attack.move.defenses:
         return "There is no defence against that."
+    if target.has("binding"):
+        return f"{target.name} is keeping up a bind and cannot defend."
     fighter = scene.fighter(target.id)
     has_action = not fighter.owed if _is_locked(attack) else rounds.can_react(fighter)
     if not has_action and not target.has("defending"):
@@ -156,7 +148,7 @@ def _unable(attack: Attack) -> str | None:
     return None
 
 
-def _cannot_move(attack: Attack, choice: str) -> str | None:
+def cannot_move(attack: Attack, choice: str) -> str | None:
     scene, target = attack.scene, attack.target
     if cause := _incapacity(attack):
         return f"You are {cause}."
@@ -169,7 +161,7 @@ def _cannot_move(attack: Attack, choice: str) -> str | None:
 
 
 def _barred(attack: Attack, choice: str, proposed: Answer | None) -> str | None:
-    if reason := _unable(attack) or _cannot_move(attack, choice):
+    if reason := _unable(attack) or cannot_move(attack, choice):
         return reason
     if choice not in attack.move.defenses:
         return "That can only be dodged." if attack.move.ranged else f"You cannot {choice} that."
@@ -187,9 +179,13 @@ def _cannot_parry(attack: Attack, answer: Answer) -> str | None:
         return "You cannot hold that weapon now."
     if not weapon or weapon.maneuver != "melee":
         return "A parry needs a hand weapon, as in +combat/parry with knife."
+    if sheet.trait(scene, target.id, "strength") < weapon.strength:
+        return f"That weapon needs Strength {weapon.strength}."
     if klaviskar.is_bound(scene, target.id):
         return "Your weapon is bound."
-    return klaviskar.untrained(scene, target.id, weapon) if "klaviskar" in answer.options else None
+    return (
+        klaviskar.untrained(scene, target.id, weapon) if answer.options.keys() & _DUELING else None
+    )
 
 
 def _parrying_weapon(attack: Attack, answer: Answer) -> Weapon | None:
@@ -231,7 +227,8 @@ def _check(attack: Attack, answer: Answer) -> Check:
         dice=(
             *sheet.trait_terms(scene, target.id, *traits),
             Term(answer.number("dice")),
-            Term(-target.amount("defending"), "for earlier defences"),
+            Term(-target.amount("defended"), "for earlier defences"),
+            Term(-target.amount("taunted") * (answer.choice != "dodge"), "taunted"),
             Term(target.amount("shielded") * (answer.choice == "parry"), "silver shield"),
             budget.action_share(scene, target.id, traits) if _is_shared(attack) else Term(0),
         ),

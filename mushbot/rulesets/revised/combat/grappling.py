@@ -74,6 +74,8 @@ def _not_holding(attack: Attack) -> str | None:
 
 @REQUIREMENTS.named("clinch-ready")
 def _clinch_ready(attack: Attack) -> str | None:
+    if attack.attacker.has("used", note="crush"):
+        return "A clinch hurts once a round. Do something else."
     grips = attack.attacker.matching("holding", source=attack.target.id)
     is_new = _has_target(attack) and any(grip.amount == attack.scene.fight.round for grip in grips)
     return "A clinch hurts from next round on." if is_new and attack.rules[CLINCH_DELAY] else None
@@ -95,7 +97,10 @@ def _hold(attack: Attack) -> None:
 
 @EFFECTS.named("first-squeeze")
 def _first_squeeze(attack: Attack) -> Outcome:
-    return FINISHED if attack.rules[CLINCH_DELAY] else {"net": 1}
+    if attack.rules[CLINCH_DELAY]:
+        return FINISHED
+    _note_crush(attack)
+    return {"net": 1}
 
 
 @EFFECTS.named("crush")
@@ -103,6 +108,7 @@ def _crush(attack: Attack) -> Outcome:
     """Someone already held is crushed with no roll to hit, and no defence."""
     if not _has_target(attack):
         return None
+    _note_crush(attack)
     deal(attack.scene, hits.blow(attack, extra=0))
     return FINISHED
 
@@ -141,13 +147,17 @@ def _reverse(attack: Attack) -> None:
 def seize(scene: Scene, who: str, victim: str, grip: str = "") -> None:
     lasting = conditions.until(scene, Moment.FIGHT_END)
     if scene.rules[HOLD_DURATION] == "one-turn" and not grip:
-        lasting = conditions.until(scene, Moment.TURN_END, int(not scene.fighter(victim).actions))
+        lasting = states.after_next_turn(scene, victim)
     conditions.remove(scene, victim, "held", source=who)
     conditions.add(scene, victim, "held", lasting, source=who, note=grip)
     this_fight = conditions.until(scene, Moment.FIGHT_END)
     conditions.add(scene, who, "holding", this_fight, amount=scene.fight.round, source=victim)
     scene.say(f"{scene.name(victim)} is held by {scene.name(who)}.", Tone.BAD)
     states.let_go(scene, victim)
+
+
+def _note_crush(attack: Attack) -> None:
+    conditions.add(attack.scene, attack.who, "used", attack.until(Moment.ROUND_END), note="crush")
 
 
 def _has_target(attack: Attack) -> bool:
@@ -174,10 +184,11 @@ def _break_hold(attack: Attack) -> tuple[str | None, int]:
         scene.say(f"{attack.attacker.name} is still held.")
         return holder, 0
     conditions.remove(scene, who, "held", source=holder, note=hold.note)
-    scene.say(
-        f"{attack.attacker.name} {'tears loose' if tears_loose else 'breaks free'}.", Tone.GOOD
-    )
+    how = "tears loose" if tears_loose else "breaks free"
+    rest = ", but someone else still has hold" if attack.attacker.has("held") else ""
+    scene.say(f"{attack.attacker.name} {how}{rest}.", Tone.GOOD)
     if holder and tears_loose:
         bite = Attack(scene, Action(actor=holder, maneuver="bite", targets=(who,)))
-        deal(scene, Blow(attacker=holder, victim=who, kind=bite.move.kind, levels=theirs))
+        kind = bite.move.kind or "lethal"
+        deal(scene, Blow(attacker=holder, victim=who, kind=kind, levels=theirs))
     return holder, mine - theirs

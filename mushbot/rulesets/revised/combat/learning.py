@@ -4,7 +4,7 @@ from mushbot.engine import sheet
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.wording import spoken
 from mushbot.rulesets.revised.combat.attack import Attack
-from mushbot.rulesets.revised.combat.pack import members
+from mushbot.rulesets.revised.combat.pack import roster
 from mushbot.rulesets.revised.options import OPTIONS
 
 MUST_LEARN = OPTIONS.flag(
@@ -44,7 +44,7 @@ def _is_tactic(attack: Attack, lesson: str) -> bool:
 
 def _knowers(attack: Attack, lesson: str) -> list[str]:
     """What one of a pack knows, the pack knows."""
-    return members(attack.scene, attack.who) if _is_tactic(attack, lesson) else [attack.who]
+    return roster(attack.scene, attack.who) if _is_tactic(attack, lesson) else [attack.who]
 
 
 def _known(attack: Attack, lesson: str) -> set[str]:

@@ -6,22 +6,23 @@ from mushbot.engine.scene import Scene
 from mushbot.rulesets.revised.combat.attack import Attack
 
 
-def members(scene: Scene, who: str) -> list[str]:
-    """Those of their pack who are in the fight and can act, themselves included."""
+def roster(scene: Scene, who: str) -> list[str]:
+    """Those of their pack who are in the fight, themselves included."""
     name = _pack_of(scene, who)
     if name == "none":
         return [who]
-    ids = (fighter.id for fighter in scene.fight.fighters)
-    return [
-        other
-        for other in ids
-        if other == who or (_pack_of(scene, other) == name and not rounds.obstacle(scene, other))
-    ]
+    return [fighter.id for fighter in scene.fight.fighters if _pack_of(scene, fighter.id) == name]
+
+
+def members(scene: Scene, who: str) -> list[str]:
+    """The roster, less the others who cannot act."""
+    return [one for one in roster(scene, who) if one == who or not rounds.obstacle(scene, one)]
 
 
 def allies(attack: Attack) -> list[str]:
     """The members, less the target if they have turned on one of their own."""
-    return [who for who in members(attack.scene, attack.who) if who != attack.action.target]
+    target = attack.action.targets[:1]
+    return [who for who in members(attack.scene, attack.who) if who not in target]
 
 
 def too_few(attack: Attack) -> str | None:

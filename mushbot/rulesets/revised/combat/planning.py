@@ -7,70 +7,60 @@ from attrs import evolve
 from mushbot.engine import sheet
 from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import ActionOption
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import spoken
 from mushbot.rulesets.revised.actions import require_dice
 from mushbot.rulesets.revised.combat import (
+    action_options,
     ammunition,
     budget,
     klaviskar,
     learning,
     pack,
-    shooting,
+    rolling,
     to_hit,
 )
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack, has_lost, in_hand
-from mushbot.rulesets.revised.dice import EASIEST, HARDEST
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Move, Weapon
 
-ROLL_OPTIONS = (
-    ActionOption("wp", "Spend a Willpower for one success.", once=True),
-    ActionOption("spec", "A specialty applies."),
-    ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
-    ActionOption("vs", "A base difficulty in place of the usual one.", limits=(EASIEST, HARDEST)),
+_SET_UP = (
+    "holding-target",
+    "upper-hand",
+    "free-to-run",
+    "target-at-mercy",
+    "limb-to-grab",
+    "after-riposte-or-bind",
+    "reloadable",
 )
-_BLOW_OPTIONS = (
-    ActionOption("flank", "From the side."),
-    ActionOption("rear", "From behind."),
-    ActionOption("head", "A called shot at the head.", needs="called_shots"),
-    ActionOption("called", "A called shot anywhere else.", needs="called_shots"),
-    ActionOption("heart", "Drive wood through the heart."),
-    ActionOption("gnarl", "At the spot that a fur gnarl has stripped."),
-    ActionOption("flurry", "That many blows in one action.", limits=(2, 10), needs="flurries"),
-    ActionOption("both", "Once with such a weapon in each hand.", needs="two_weapons"),
-    ActionOption("offhand", "With the weaker hand."),
-)
-_OWN_OPTIONS = (
-    ActionOption("dex", "Escape by Dexterity."),
-    ActionOption("leap", "The successes that a leaping rake's jump needs.", limits=(1, 10)),
-    ActionOption("tackle", "Open a savage with a body tackle."),
-    ActionOption("slow", "Pull a wishbone slowly, for bashing damage."),
-    ActionOption("speedloader", "Reload a revolver as if it had a clip."),
-    ActionOption("loose", "Reload by filling the clip."),
-)
-ACTION_OPTIONS = (*ROLL_OPTIONS, *_BLOW_OPTIONS, *shooting.SHOT_OPTIONS, *_OWN_OPTIONS)
-ANSWER_OPTIONS = (
-    *ROLL_OPTIONS,
-    ActionOption("klaviskar", "Make it a Klaviskar parry.", needs="klaviskar"),
-)
+"""The requirements that an earlier action of the same turn can bring about."""
 
 
 def plan(scene: Scene, action: Action) -> Action:
     attack = Attack(scene, _with_maneuver_and_weapon(scene, action))
     validate(attack)
-    if (blows := budget.blows(attack.action)) > 1:
+    if (blows := budget.blows(attack.action)) > 1 and attack.action.targets:
         require_dice(to_hit.check(evolve(attack, tally={"blow": blows - 1})))
     return evolve(attack.action, cost=attack.move.actions)
 
 
 def validate(attack: Attack) -> None:
     move = attack.move
-    for refusal in (*_ALWAYS, *(REQUIREMENTS[name] for name in move.requires)):
+    refusals = [*_ALWAYS, *(REQUIREMENTS[name] for name in move.requires)]
+    if _follows_an_order(attack):
+        put_off = (_tied_up, _unusable_weapon, _ranged_refusal, *map(REQUIREMENTS.get, _SET_UP))
+        refusals = [refusal for refusal in refusals if refusal not in put_off]
+    for refusal in refusals:
         if reason := refusal(attack):
             raise Refusal(reason)
-    if move.targets and move.abilities and move.defenses:
-        require_dice(to_hit.check(attack))
+    if move.targets and move.abilities:
+        require_dice(to_hit.check(attack) if move.defenses else rolling.plain_check(attack))
+
+
+def _follows_an_order(attack: Attack) -> bool:
+    """What is declared first may make way for this, which is checked again in its time."""
+    fighter = attack.scene.fighter(attack.who)
+    is_declaring = not attack.scene.fight.resolving and not fighter.declared
+    return is_declaring and bool(fighter.orders) and attack.move.actions > 0
 
 
 def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
@@ -83,15 +73,17 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
         move = moves[move.armed]
     if not move.weapon:
         if weapon and move.targets:
-            raise Refusal(f"A {spoken(move.name)} takes no weapon. Leave one of them out.")
+            raise Refusal(
+                f"{spoken(move.name).capitalize()} takes no weapon. Leave one of them out."
+            )
         return evolve(action, maneuver=move.name)
     weapon = _fit(scene, move, weapon or in_hand(scene, action.actor))
     if weapon:
         return evolve(action, maneuver=move.name, weapon=weapon.name)
     if move.unarmed and not action.weapon:
         return evolve(action, maneuver=move.unarmed)
-    fitting = (w for w in weapons.values() if w.maneuver == move.weapon)
-    example = "klaive" if "duelist" in move.requires else next(fitting).name
+    fitting = (w.name for w in weapons.values() if w.maneuver == move.weapon)
+    example = "klaive" if "duelist" in move.requires else next(fitting, "<weapon>")
     raise Refusal(f"That needs its kind of weapon. Add: with {spoken(example)}")
 
 
@@ -101,37 +93,6 @@ def _fit(scene: Scene, move: Move, weapon: Weapon | None) -> Weapon | None:
     return weapon if weapon and weapon.maneuver == move.weapon else None
 
 
-def _misplaced_option(attack: Attack) -> str | None:
-    move = attack.move
-    allowed = {*(option.name for option in ROLL_OPTIONS), *move.options}
-    if move.targets and move.defenses:
-        allowed.update(option.name for option in _BLOW_OPTIONS)
-    if move.ranged:
-        allowed.update(option.name for option in shooting.SHOT_OPTIONS)
-    shots_only = {option.name for option in shooting.SHOT_OPTIONS}
-    for name in attack.options:
-        if name not in allowed:
-            cause = "applies only to shots" if name in shots_only else f"is not for {move.name}"
-            return f"The option {name} {cause}. Leave it out."
-    return None
-
-
-def _impossible_option(attack: Attack) -> str | None:
-    options, weapon, attacker = attack.options, attack.weapon, attack.attacker
-    several = options.keys() & {"flurry", "shots", "both"}
-    if len(several) > 1 or (several and attacker.has("multiple")):
-        return "Take several actions in one way only. Leave out an option."
-    if several and (attack.move.actions > 1 or attack.move.pack or attack.move.reaction):
-        return f"A {spoken(attack.move.name)} cannot be repeated in one action."
-    if "both" in options and (not weapon or attacker.has("maimed")):
-        return "That needs two weapons, and two hands to hold them."
-    if "heart" in options and not (weapon and weapon.wooden):
-        return "Only wood is driven through a heart. Use a bow or a stake."
-    if "gnarl" in options and not attack.target.has("gnarled"):
-        return f"No fur gnarl has stripped {attack.target.name}. Leave out gnarl."
-    return None
-
-
 def _unusable_weapon(attack: Attack) -> str | None:
     weapon, scene = attack.weapon, attack.scene
     if not weapon:
@@ -139,10 +100,13 @@ def _unusable_weapon(attack: Attack) -> str | None:
     name = spoken(weapon.name)
     if not attack.form.hands:
         return "You have no hands in this form. Try +combat/attack/bite."
-    if has_lost(attack.attacker, weapon) and "recover" not in attack.move.before:
+    kin = (w for w in attack.rules.rows(WEAPONS).values() if weapon.name in (w.name, w.thrown))
+    if any(has_lost(attack.attacker, one) for one in kin) and "recover" not in attack.move.before:
         return f"You have lost the {name}. Take +combat/recover."
     if sheet.trait(scene, attack.who, "strength") < weapon.strength:
-        return f"A {name} needs Strength {weapon.strength}. Pick another."
+        return f"The {name} needs Strength {weapon.strength}. Pick another."
+    if weapon.two_handed and attack.attacker.has("maimed"):
+        return f"The {name} needs two hands. Pick another."
     if klaviskar.is_bound(scene, attack.who) and "blow" not in attack.tally:
         return "Your weapon is bound this round. Do something else."
     return None
@@ -150,10 +114,11 @@ def _unusable_weapon(attack: Attack) -> str | None:
 
 def _tied_up(attack: Attack) -> str | None:
     attacker, move = attack.attacker, attack.move
-    is_speech = "taunt" in move.before
-    if attacker.has("held") and "held" not in move.requires and not is_speech:
+    if attack.is_speech or "attacked" in move.requires:
+        return None
+    if attacker.has("held") and "held" not in move.requires:
         return "You are held. Take +combat/escape or +combat/reverse."
-    if attacker.has("binding") and "after-bind" not in move.options and not is_speech:
+    if attacker.has("binding") and "after-bind" not in move.options:
         return "You are keeping up a bind. Taunt, disarm or take the prise d'argent."
     return None
 
@@ -173,10 +138,10 @@ def _ranged_refusal(attack: Attack) -> str | None:
 
 
 _ALWAYS: tuple[Callable[[Attack], str | None], ...] = (
-    _misplaced_option,
+    action_options.misplaced,
     _tied_up,
     _unusable_weapon,
-    _impossible_option,
+    action_options.impossible,
     _out_of_reach,
     _ranged_refusal,
     to_hit.flanking_refusal,

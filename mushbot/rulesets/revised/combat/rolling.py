@@ -11,8 +11,11 @@ from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.dice import Check
 
 
-def traits_of(attack: Attack) -> tuple[str, str]:
-    return attack.move.attribute, best_of(attack.scene, attack.who, attack.move.abilities)
+def traits_of(attack: Attack) -> tuple[str, ...]:
+    move = attack.move
+    if not move.abilities:
+        return (move.attribute,)
+    return move.attribute, best_of(attack.scene, attack.who, move.abilities)
 
 
 def action_check(
@@ -47,6 +50,11 @@ def action_check(
         ),
     )
     return prepare(scene, attack.who, check, traits, action.options)
+
+
+def plain_check(attack: Attack) -> Check:
+    """Its row's roll, with nothing for position or weapons."""
+    return action_check(attack, "act", traits_of(attack), row_difficulty(attack))
 
 
 def make(attack: Attack, check: Check, traits: Sequence[str]) -> Roll:

@@ -54,7 +54,7 @@ def at_range(attack: Attack, base: Term) -> Term:
         raise Refusal("A throw has no range bands. Set its difficulty with vs <n>.")
     yards = attack.action.number("range")
     if yards > 2 * weapon.range:
-        raise Refusal(f"A {spoken(weapon.name)} reaches {2 * weapon.range} yards. Get closer.")
+        raise Refusal(f"The {spoken(weapon.name)} reaches {2 * weapon.range} yards. Get closer.")
     if yards <= POINT_BLANK_YARDS:
         return Term(base.value + POINT_BLANK, "point-blank")
     return Term(base.value + LONG_RANGE, "long range") if yards > weapon.range else base
@@ -74,7 +74,9 @@ def difficulty(attack: Attack) -> Iterator[Term]:
 
 def dice(attack: Attack) -> Iterator[Term]:
     options, attacker = attack.options, attack.attacker
-    is_spoilt = "moving" in options and attack.rules[AIM_NEEDS_FIREARMS]
+    is_spoilt = attacker.has("blinded") or (
+        "moving" in options and attack.rules[AIM_NEEDS_FIREARMS]
+    )
     if attacker.has("aiming") and not is_spoilt:
         yield Term(max(1, attacker.amount("aiming")), "aimed")
         yield Term(SCOPE_DICE * ("scope" in options), "scope")

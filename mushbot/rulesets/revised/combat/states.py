@@ -1,7 +1,7 @@
 """Being stunned, down, held or helpless: what it does, and how it comes about."""
 
-from mushbot.engine import conditions, gear, health
-from mushbot.engine.character import Character, Moment
+from mushbot.engine import conditions, gear, health, rounds
+from mushbot.engine.character import Character, Expiry, Moment
 from mushbot.engine.encounter import Stage
 from mushbot.engine.events import Tone
 from mushbot.engine.ruleset import Ruleset
@@ -9,6 +9,8 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted, spoken
 from mushbot.rulesets.revised.combat.attack import in_hand
 from mushbot.rulesets.revised.options import OPTIONS
+
+BALANCE = ("dexterity", "athletics")
 
 STUN_DURATION = OPTIONS.choice(
     "stun_duration",
@@ -28,17 +30,34 @@ def is_helpless(rules: Ruleset, character: Character) -> bool:
     return health.is_out(rules, character) or any(map(character.has, ("immobilized", "staked")))
 
 
+def is_upright(rules: Ruleset, character: Character) -> bool:
+    return not character.has("prone") and not is_helpless(rules, character)
+
+
+def has_turn_to_come(scene: Scene, who: str) -> bool:
+    fighter = scene.fighter(who)
+    return fighter.actions > 0 and fighter.stage is not Stage.OVER
+
+
+def after_next_turn(scene: Scene, who: str) -> Expiry:
+    return conditions.until(scene, Moment.TURN_END, int(not has_turn_to_come(scene, who)))
+
+
+def piled_on(scene: Scene, who: str) -> int:
+    """How many of a savaging pack still keep someone down."""
+    pile = scene.character(who).matching("prone", note="piled")
+    return sum(not rounds.obstacle(scene, one.source) for one in pile if one.source)
+
+
 def restraint(scene: Scene, who: str) -> str | None:
     """What partly immobilizes someone, if anything does."""
     character = scene.character(who)
     if cause := next(filter(character.has, ("held", "pinned")), None):
         return cause
-    fall = character.condition("prone")
-    if not fall:
+    if not character.has("prone"):
         return None
-    # A fall's amount is its round.
-    is_caught = fall.amount < scene.fight.round or not scene.fighter(who).actions
-    is_always = scene.rules[KNOCKDOWN_IMMOBILIZES] == "always" or character.has("savaged")
+    is_caught = character.has("prone", note="caught") or not scene.fighter(who).actions
+    is_always = scene.rules[KNOCKDOWN_IMMOBILIZES] == "always" or piled_on(scene, who)
     return "prone" if is_caught or is_always else None
 
 
@@ -48,36 +67,35 @@ def exposure(scene: Scene, who: str) -> str | None:
 
 
 def knock_down(scene: Scene, who: str) -> None:
-    if not scene.character(who).has("prone"):
-        lasting = conditions.until(scene, Moment.FIGHT_END)
-        conditions.add(scene, who, "prone", lasting, amount=scene.fight.round)
-        scene.say(f"{scene.name(who)} is prone.", Tone.BAD)
+    character = scene.character(who)
+    if not character.has("prone") and not health.is_out(scene.rules, character):
+        conditions.add(scene, who, "prone", conditions.until(scene, Moment.FIGHT_END))
+        conditions.remove(scene, who, "aiming")
+        scene.say(f"{character.name} is prone.", Tone.BAD)
 
 
-def stun(scene: Scene, who: str, turns: int = 1) -> None:
-    """The first turn lost is this round's, if that is still to come."""
-    character, fighter = scene.character(who), scene.fighter(who)
+def catch_if_still_prone(scene: Scene, who: str) -> None:
+    """At each round's start."""
+    if fall := scene.character(who).condition("prone"):
+        conditions.add(scene, who, "prone", fall.expiry, note="caught")
+
+
+def stun(scene: Scene, who: str, turns: int = 0) -> None:
+    """Costs that many turns, this round's first. With no number, it is the stun from a wound."""
+    character = scene.character(who)
     if health.is_out(scene.rules, character):
         return
-    is_to_come = fighter.actions > 0 and fighter.stage is not Stage.OVER
-    is_brief = is_to_come or scene.rules[STUN_DURATION] == "until-turn"
-    ends = conditions.until(scene, Moment.TURN_START if is_brief else Moment.ROUND_END, turns)
+    is_brief = has_turn_to_come(scene, who) or (
+        not turns and scene.rules[STUN_DURATION] == "until-turn"
+    )
+    ends = conditions.until(scene, Moment.TURN_START if is_brief else Moment.ROUND_END, turns or 1)
     # A note for each length, so that a short stun never cuts a longer one short.
     conditions.add(scene, who, "stunned", ends, note=f"{ends.round} {ends.moment}")
     length = f" for {counted(turns, 'turn')}" if turns > 1 else ""
-    scene.say(f"{character.name} is stunned{length}.", Tone.BAD)
+    if length or not character.has("stunned"):
+        scene.say(f"{character.name} is stunned{length}.", Tone.BAD)
+    conditions.remove(scene, who, "aiming")
     let_go(scene, who)
-
-
-def blind(scene: Scene, who: str, turns: int | None, cause: str) -> None:
-    """With no number of turns, it is for good."""
-    fighter = scene.fighter(who)
-    is_to_come = fighter.actions > 0 and fighter.stage is not Stage.OVER
-    moment = Moment.TURN_START if is_to_come else Moment.TURN_END
-    ends = conditions.until(scene, moment, turns) if turns else None
-    conditions.add(scene, who, "blinded", ends, note=cause if turns else "")
-    length = f"for {counted(turns, 'turn')}" if turns else "for good"
-    scene.say(f"{scene.name(who)} is blinded {length}.", Tone.BAD)
 
 
 def disarm(scene: Scene, who: str, where: str = "") -> None:

@@ -14,6 +14,7 @@ from mushbot.rulesets.revised.combat import (
     ammunition,
     budget,
     defense,
+    evasion,
     hits,
     learning,
     planning,
@@ -47,6 +48,7 @@ def _roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
     roll = rolling.make(attack, to_hit.check(attack), rolling.traits_of(attack))
     ammunition.fire(attack)
     to_hit.note_attack(attack)
+    evasion.forestall(attack)
     net = roll.successes
     if net and len(attack.action.targets) > 1:
         _spray(attack, net)
@@ -59,14 +61,14 @@ def _roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
 
 def _ask(scene: Scene, exchange: Exchange) -> StepResult:
     attack = _view(scene, exchange)
-    if defense.is_evading(attack):
+    if evasion.is_evading(attack):
         return evolve(exchange, answer=None)
     return defense.question(attack, exchange.answer)
 
 
 def _defend(scene: Scene, exchange: Exchange) -> StepResult:
     attack, answer = _view(scene, exchange), exchange.answer
-    stopped = defense.defend(attack, answer) if answer else defense.evade(attack)
+    stopped = defense.defend(attack, answer) if answer else evasion.evade(attack)
     conditions.remove(scene, attack.target.id, "committed", note="dodge")
     net = attack.tally["net"] - stopped
     if net <= 0:
@@ -116,7 +118,8 @@ def _miss(scene: Scene, exchange: Exchange, outcome: Outcome) -> Flag:
 
 def _announce(attack: Attack) -> None:
     scene, move, weapon = attack.scene, attack.move, attack.weapon
-    if not all(states.holds(scene, attack.who, target) for target in attack.action.targets):
+    is_at_victim = all(states.holds(scene, attack.who, one) for one in attack.action.targets)
+    if not is_at_victim and not attack.is_speech:
         states.let_go(scene, attack.who)
     means = [spoken(move.name)] if not weapon or weapon.maneuver != move.name else []
     means += [spoken(weapon.name)] if weapon else []

@@ -53,6 +53,8 @@ def _gnarl(attack: Attack) -> None:
     stripped = tally.get("rolled" if attack.rules[FUR_GNARL_COUNTS] == "damage" else "net", 0) // 2
     if stripped:
         lasting = None if tally.get("taken") else attack.until(Moment.FIGHT_END)
+        if earlier := target.condition("gnarled"):
+            lasting = lasting and earlier.expiry
         total = conditions.increase(scene, target.id, "gnarled", lasting, stripped)
         scene.say(f"{target.name} soaks with {dice(total)} fewer against attacks with =gnarl.")
 
@@ -78,6 +80,8 @@ def _harry(attack: Attack) -> Outcome:
         lasting = attack.until(Moment.FIGHT_END)
         conditions.add(scene, prey.id, "outpaced", lasting, amount=run - chase)
         scene.say(f"{prey.name} pulls ahead: the next chase is at +{run - chase}, and the last.")
+    else:
+        scene.say("Neither gains ground.")
     return FINISHED
 
 
@@ -96,9 +100,10 @@ def _savage(attack: Attack, move: Move) -> Move:
 def _dogpile(attack: Attack) -> None:
     scene, target = attack.scene, attack.target
     if target.has("prone"):
-        lasting, count = attack.until(Moment.FIGHT_END), len(pack.allies(attack))
-        conditions.add(scene, target.id, "savaged", lasting, amount=count)
-        scene.say(f"The pack of {count} keeps {target.name} down.")
+        lasting, pile = attack.until(Moment.FIGHT_END), pack.allies(attack)
+        for who in pile:
+            conditions.add(scene, target.id, "prone", lasting, source=who, note="piled")
+        scene.say(f"The pack of {len(pile)} keeps {target.name} down.")
 
 
 @VARIANTS.named("wishbone")
@@ -157,6 +162,8 @@ def _thrower_and_thrown(attack: Attack) -> str | None:
         return "Name the target, then a packmate: +combat/attack/forward-pass Ann, Bob"
     if nature.form(attack.rules, scene.character(targets[1])).name not in ("homid", "lupus"):
         return "The one thrown must be in Homid or Lupus."
+    if cause := states.restraint(scene, targets[1]):
+        return f"{scene.name(targets[1])} is {cause}, and cannot be thrown."
     if not rounds.can_react(scene.fighter(targets[1])):
         return f"{scene.name(targets[1])} has no action left to be thrown with."
     return None
@@ -182,7 +189,7 @@ def _collide(attack: Attack) -> None:
     scene = attack.scene
     pool = (
         *sheet.trait_terms(scene, attack.who, "stamina"),
-        Term(attack.tally["thrown"], "thrown"),
+        Term(attack.tally.get("thrown", 0), "thrown"),
     )
     deal(scene, Blow(attacker=attack.who, victim=attack.target.id, kind="bashing", dice=pool))
 
@@ -191,6 +198,11 @@ def _collide(attack: Attack) -> None:
 def _sprawl(attack: Attack) -> None:
     if "dodged" not in attack.tally:
         states.knock_down(attack.scene, attack.who)
+
+
+@REQUIREMENTS.named("rage-for-each")
+def _rage_for_each(attack: Attack) -> str | None:
+    return attack.lacks("rage", len(pack.allies(attack)))
 
 
 @EFFECTS.named("draw-fire")
@@ -204,7 +216,9 @@ def _draw_fire(attack: Attack) -> None:
 @REQUIREMENTS.named("packmate-sideways")
 def _packmate_sideways(attack: Attack) -> str | None:
     waiting = (attack.scene.character(who).has("sideways") for who in pack.allies(attack))
-    return None if any(waiting) else "That needs a packmate waiting in the Umbra."
+    if attack.attacker.has("sideways") or not any(waiting):
+        return "That needs you on this side, and a packmate waiting in the Umbra."
+    return attack.lacks("rage", BLINDSIDING_RAGE)
 
 
 @EFFECTS.named("blindside")

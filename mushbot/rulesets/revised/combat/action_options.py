@@ -1,0 +1,84 @@
+"""The words after the = of an action or an answer, and when each can be used."""
+
+from mushbot.engine.ruleset import ActionOption
+from mushbot.rulesets.revised.combat import (
+    shooting,
+)
+from mushbot.rulesets.revised.combat.attack import Attack
+from mushbot.rulesets.revised.dice import EASIEST, HARDEST
+
+ROLL_OPTIONS = (
+    ActionOption("wp", "Spend a Willpower for one success.", once=True),
+    ActionOption("spec", "A specialty applies."),
+    ActionOption("dice", "More or fewer dice.", limits=(-100, 100)),
+    ActionOption("vs", "A base difficulty in place of the usual one.", limits=(EASIEST, HARDEST)),
+)
+_BLOW_OPTIONS = (
+    ActionOption("flank", "From the side."),
+    ActionOption("rear", "From behind."),
+    ActionOption("head", "A called shot at the head.", needs="called_shots"),
+    ActionOption("called", "A called shot anywhere else.", needs="called_shots"),
+    ActionOption("heart", "Drive wood through the heart."),
+    ActionOption("gnarl", "At the spot that a fur gnarl has stripped."),
+    ActionOption("flurry", "That many blows in one action.", limits=(2, 10), needs="flurries"),
+    ActionOption("both", "Once with such a weapon in each hand.", needs="two_weapons"),
+    ActionOption("offhand", "With the weaker hand."),
+)
+_RIPOSTE = ActionOption(
+    "riposte", "With a parry: strike straight back if it holds.", needs="klaviskar"
+)
+_OWN_OPTIONS = (
+    ActionOption("dex", "Escape by Dexterity."),
+    ActionOption("leap", "The successes that a leaping rake's jump needs.", limits=(1, 10)),
+    ActionOption("tackle", "Open a savage with a body tackle."),
+    ActionOption("slow", "Pull a wishbone slowly, for bashing damage."),
+    ActionOption("speedloader", "Reload a revolver as if it had a clip."),
+    ActionOption("loose", "Reload by filling the clip."),
+    _RIPOSTE,
+)
+ACTION_OPTIONS = (*ROLL_OPTIONS, *_BLOW_OPTIONS, *shooting.SHOT_OPTIONS, *_OWN_OPTIONS)
+ANSWER_OPTIONS = (
+    *ROLL_OPTIONS,
+    ActionOption("klaviskar", "Make it a Klaviskar parry.", needs="klaviskar"),
+    _RIPOSTE,
+)
+ROW_OPTIONS = (*(option.name for option in _OWN_OPTIONS), "range", "from", "after-bind")
+"""What a manoeuvre's own ``options`` can hold. The last is never typed."""
+
+
+def misplaced(attack: Attack) -> str | None:
+    move = attack.move
+    allowed = {*(option.name for option in ROLL_OPTIONS), *move.options}
+    if move.targets and move.defenses:
+        allowed.update(option.name for option in _BLOW_OPTIONS)
+    if move.ranged:
+        allowed.update(option.name for option in shooting.SHOT_OPTIONS)
+    shots_only = {option.name for option in shooting.SHOT_OPTIONS}
+    for name in attack.options:
+        if name not in allowed:
+            cause = "applies only to shots" if name in shots_only else f"is not for {move.name}"
+            return f"The option {name} {cause}. Leave it out."
+    return None
+
+
+def impossible(attack: Attack) -> str | None:
+    move, options, weapon, attacker = attack.move, attack.options, attack.weapon, attack.attacker
+    several = options.keys() & {"flurry", "shots", "both"}
+    if len(several) > 1 or (several and attacker.has("multiple")):
+        return "Take several actions in one way only. Leave out an option."
+    is_involved = (
+        move.actions > 1 or move.pack or move.reaction or (move.before and not move.ranged)
+    )
+    if several and is_involved:
+        return f"That cannot be repeated in one action. Leave out {several.pop()}."
+    if "both" in options and (not weapon or weapon.two_handed or attacker.has("maimed")):
+        return "That needs two weapons, and a hand for each. Leave out both."
+    if "wp" in options and attacker.has("willed"):
+        return "A fighter can spend only one Willpower a round. Leave out wp."
+    if "wp" in options and (reason := attack.lacks("willpower", 1)):
+        return reason
+    if "heart" in options and not (weapon and weapon.wooden):
+        return "Only wood is driven through a heart. Use a bow or a stake."
+    if "gnarl" in options and not attack.target.has("gnarled"):
+        return f"No fur gnarl has stripped {attack.target.name}. Leave out gnarl."
+    return None
