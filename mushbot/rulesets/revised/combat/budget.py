@@ -1,6 +1,7 @@
 """Several actions in a turn, flurries, and changing a declared action."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from mushbot.engine import conditions, rounds, sheet
 from mushbot.engine.character import Moment
@@ -11,9 +12,9 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised.actions import best_of
+from mushbot.rulesets.revised.combat import arming
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.rows import MOVES
 
 MOST_ACTIONS = 10
 
@@ -118,12 +119,13 @@ def _share(scene: Scene, count: int, earlier: int, repeats: int, pool: int, smal
 
 def _smallest(scene: Scene, who: str, pool: int) -> int:
     """Among this roll, those already made, and those declared."""
-    moves = (scene.rules.rows(MOVES).get(o.maneuver) for o in scene.fighter(who).orders)
-    pools = [
-        _pool(scene, who, (move.attribute, best_of(scene, who, move.abilities)))
-        for move in moves
-        if move and move.abilities
-    ]
+    pools = []
+    for order in scene.fighter(who).orders:
+        with suppress(Refusal):  # it has become impossible, and will roll nothing
+            move = Attack(scene, arming.settled(scene, order)).move
+            if move.abilities:
+                traits = move.attribute, best_of(scene, who, move.abilities)
+                pools.append(_pool(scene, who, traits))
     earlier = [found.amount for found in scene.character(who).matching("smallest")]
     return min([pool, *pools, *earlier])
 

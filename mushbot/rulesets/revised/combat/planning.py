@@ -1,4 +1,4 @@
-"""Whether an action can be taken, and with which manoeuvre and weapon."""
+"""Whether an action can be taken."""
 
 from collections.abc import Callable
 
@@ -13,6 +13,7 @@ from mushbot.rulesets.revised.actions import require_dice
 from mushbot.rulesets.revised.combat import (
     action_options,
     ammunition,
+    arming,
     budget,
     klaviskar,
     learning,
@@ -20,8 +21,8 @@ from mushbot.rulesets.revised.combat import (
     rolling,
     to_hit,
 )
-from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack, has_lost, in_hand
-from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Move, Weapon
+from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack, has_lost
+from mushbot.rulesets.revised.rows import WEAPONS
 
 _SET_UP = (
     "holding-target",
@@ -36,7 +37,7 @@ _SET_UP = (
 
 
 def plan(scene: Scene, action: Action) -> Action:
-    attack = Attack(scene, _with_maneuver_and_weapon(scene, action))
+    attack = Attack(scene, arming.settled(scene, action))
     validate(attack)
     if (blows := budget.blows(attack.action)) > 1 and attack.action.targets:
         require_dice(to_hit.check(evolve(attack, tally={"blow": blows - 1})))
@@ -61,36 +62,6 @@ def _follows_an_order(attack: Attack) -> bool:
     fighter = attack.scene.fighter(attack.who)
     is_declaring = not attack.scene.fight.resolving and not fighter.declared
     return is_declaring and bool(fighter.orders) and attack.move.actions > 0
-
-
-def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
-    moves, weapons = scene.rules.rows(MOVES), scene.rules.rows(WEAPONS)
-    weapon = weapons.get(action.weapon or "")
-    move = moves[action.maneuver or "strike"]
-    if weapon and move.name == "strike":
-        move = moves[weapon.maneuver]
-    elif weapon and move.armed:
-        move = moves[move.armed]
-    if not move.weapon:
-        if weapon and move.targets:
-            raise Refusal(
-                f"{spoken(move.name).capitalize()} takes no weapon. Leave one of them out."
-            )
-        return evolve(action, maneuver=move.name)
-    weapon = _fit(scene, move, weapon or in_hand(scene, action.actor))
-    if weapon:
-        return evolve(action, maneuver=move.name, weapon=weapon.name)
-    if move.unarmed and not action.weapon:
-        return evolve(action, maneuver=move.unarmed)
-    fitting = (w.name for w in weapons.values() if w.maneuver == move.weapon)
-    example = "klaive" if "duelist" in move.requires else next(fitting, "<weapon>")
-    raise Refusal(f"That needs its kind of weapon. Add: with {spoken(example)}")
-
-
-def _fit(scene: Scene, move: Move, weapon: Weapon | None) -> Weapon | None:
-    if weapon and move.weapon == "throw" and weapon.thrown:
-        weapon = scene.rules.rows(WEAPONS)[weapon.thrown]
-    return weapon if weapon and weapon.maneuver == move.weapon else None
 
 
 def _unusable_weapon(attack: Attack) -> str | None:
