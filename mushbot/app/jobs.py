@@ -12,7 +12,7 @@ from mushbot.app.saved import SavedState
 from mushbot.dice.source import Dice
 from mushbot.engine import idleness, recovery
 from mushbot.engine.character import Character
-from mushbot.engine.events import Rolled
+from mushbot.engine.events import Odds, Rolled
 from mushbot.engine.flows.choice import settle
 from mushbot.engine.houserules import Game
 from mushbot.engine.people import Person
@@ -110,5 +110,7 @@ def _reply(tag: str, scene: Scene) -> Reply:
         for room, events in groupby(veiled(scene), lambda event: event.room)
         for to, lines in render(tag, events)
     )
-    shown = (event.content for event in scene.events)
-    return Reply(True, messages, tuple(found.roll for found in shown if isinstance(found, Rolled)))
+    shown = [event.content for event in scene.events]
+    rolls = tuple(found.roll for found in shown if isinstance(found, Rolled))
+    odds = next((found.figures for found in shown if isinstance(found, Odds)), None)
+    return Reply(True, messages, rolls, odds)

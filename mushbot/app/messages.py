@@ -1,5 +1,7 @@
 """What goes into the dispatcher and what comes out."""
 
+from collections.abc import Mapping
+
 from attrs import frozen
 
 from mushbot.engine.people import Person
@@ -37,6 +39,12 @@ class Reply:
     ok: bool = True
     messages: tuple[Message, ...] = ()
     rolls: tuple[Roll, ...] = ()
+    odds: Mapping[str, float] | None = None
 
     def __add__(self, later: "Reply") -> "Reply":
-        return Reply(self.ok and later.ok, self.messages + later.messages, self.rolls + later.rolls)
+        return Reply(
+            self.ok and later.ok,
+            self.messages + later.messages,
+            self.rolls + later.rolls,
+            later.odds or self.odds,
+        )

@@ -1,6 +1,6 @@
 """+combat: attacking, answering an attack, and the other things that take a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from mushbot.engine import exchanges, rounds
@@ -12,9 +12,9 @@ from mushbot.engine.flows.choice import flow
 from mushbot.engine.lookup import choose_word
 from mushbot.engine.naming import find_all_nearby
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.ruleset import ActionOption, Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.tables import MANEUVERS, Maneuver
 
 COMMANDS = Commands()
 
@@ -26,17 +26,12 @@ COMMANDS = Commands()
     "+combat/attack Bob with knife",
 )
 def attack(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    if len(call.switches) > 1:
-        raise Refusal("Name one maneuver. Options go after the target: +combat/attack Bob=+1")
-    maneuver = ""
-    if call.switches:
-        row = scene.rules.find(MANEUVERS, call.switches[0], "+combat/maneuvers lists them.")
-        if not row.targets:
-            _act_alone(row.name, scene, call)
-            return
-        maneuver = row.name
-    _act_on_targets(maneuver, scene, call)
+    row = named_maneuver(scene, call)
+    if row and not row.targets:
+        _act_alone(row.name, scene, call)
+        return
+    action = read_action(scene, row.name if row else "", call, scene.rules.combat.options)
+    flow(scene).submit(scene, action)
 
 
 @COMMANDS.add(
@@ -98,22 +93,30 @@ def commands_from(book: Ruleset) -> Iterator[Command]:
             )
 
 
-def _act_on_targets(maneuver: str, scene: Scene, call: Call) -> None:
+def named_maneuver(scene: Scene, call: Call) -> Maneuver | None:
+    scene.require_combat()
+    if len(call.switches) > 1:
+        raise Refusal("Name one maneuver. Options go after the target: +combat/attack Bob=+1")
+    if not call.switches:
+        return None
+    return scene.rules.find(MANEUVERS, call.switches[0], "+combat/maneuvers lists them.")
+
+
+def read_action(scene: Scene, maneuver: str, call: Call, known: Sequence[ActionOption]) -> Action:
     scene.fighter(scene.actor.id)
-    names, choices = read_choices(scene, call.text, scene.rules.combat.options)
+    names, choices = read_choices(scene, call.text, known)
     if not names:
         raise Refusal("Name a target first. Try +combat/attack Bob with knife")
     targets = tuple(person.id for person in find_all_nearby(scene, names))
     for target in targets:
         _check_target(scene, target)
-    action = Action(
+    return Action(
         actor=scene.actor.id,
         maneuver=maneuver,
         targets=targets,
         weapon=choices.weapon,
         options=choices.options,
     )
-    flow(scene).submit(scene, action)
 
 
 def _check_target(scene: Scene, who: str) -> None:

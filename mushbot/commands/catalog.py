@@ -10,6 +10,7 @@ from mushbot.commands import (
     help,
     init,
     npcs,
+    odds,
     pacing,
     parser,
     pools,
@@ -27,6 +28,7 @@ from mushbot.rulesets.catalog import BOOKS
 
 _SHARED = (
     roll,
+    odds,
     sheet,
     health,
     recovery,

@@ -22,6 +22,13 @@ class Said:
     tone: Tone = Tone.PLAIN
 
 
+@frozen(kw_only=True)
+class Odds(Said):
+    """A sentence about chances, with its numbers for scripts."""
+
+    figures: Mapping[str, float]
+
+
 @frozen
 class Rolled:
     roll: Roll

@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.lookup import choose
+from mushbot.engine.odds.rules import OddsRules
 from mushbot.engine.options import Option, Value
 from mushbot.engine.recovery_rules import RecoveryRules
 from mushbot.engine.refusal import Refusal
@@ -190,6 +191,7 @@ class Ruleset:
     health: HealthTrack
     initiative: InitiativeRules
     combat: CombatRules
+    odds: OddsRules
     recovery: RecoveryRules | None = None
     """None if nothing heals by the clock."""
     hooks: Hooks = Hooks()

@@ -19,6 +19,7 @@ def as_json(line: str, result: Reply | Snapshot) -> dict[str, object]:
         "ok": result.ok,
         "messages": [{"to": _names(m) or "room", "text": m.text} for m in result.messages],
         "rolls": [roll_record(roll) for roll in result.rolls],
+        **({"odds": dict(result.odds)} if result.odds else {}),
     }
 
 

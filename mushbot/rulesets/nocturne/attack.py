@@ -150,7 +150,7 @@ def contest_touch(scene: Scene, exchange: Exchange) -> StepResult:
             settle(scene, deed.target.id, "defense", score(evasion), bar)
             lands = not _ends_in_botch(deed, botched(reach)) and reach.outcome.won
     scene.say(f"The touch {'lands on' if lands else 'misses'} {deed.target.name}.")
-    return FINISHED
+    return exchange.noting(net=int(lands))
 
 
 def _undefended(scene: Scene, attack: int) -> int:

@@ -24,6 +24,7 @@ from mushbot.rulesets.nocturne import (
     tricks,
 )
 from mushbot.rulesets.nocturne.health import HealthCounter
+from mushbot.rulesets.nocturne.odds import ODDS
 from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.rows import ARMOR, DEFENSES, FINDS, MOVES, STYLES, TEMPLATES, WEAPONS
 from mushbot.rulesets.nocturne.sheet import SHEET
@@ -52,6 +53,7 @@ RULESET = Ruleset(
     sheet=SHEET,
     dice=rolling.DICE,
     health=HealthCounter(),
+    odds=ODDS,
     initiative=initiative.INITIATIVE,
     combat=CombatRules(
         plan=planning.plan,

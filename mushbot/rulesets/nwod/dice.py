@@ -4,6 +4,7 @@ from attrs import frozen
 
 from mushbot.dice.source import Draw
 from mushbot.engine import wording
+from mushbot.engine.odds.routes import foreseeable
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, total
@@ -57,13 +58,17 @@ def resolve(check: Check, draw: Draw) -> Result:
         if faces
     )
     successes = sum(face >= target for face in first + rerolled + added)
-    if successes:
-        outcome = Outcome.EXCEPTIONAL if successes >= EXCEPTIONAL else Outcome.SUCCESS
-    else:
-        outcome = Outcome.DRAMATIC_FAILURE if is_dramatic else Outcome.FAILURE
+    outcome = Outcome.DRAMATIC_FAILURE if is_dramatic else judge(successes)
     return Result(handfuls, successes, outcome)
 
 
+def judge(successes: int) -> Outcome:
+    if not successes:
+        return Outcome.FAILURE
+    return Outcome.EXCEPTIONAL if successes >= EXCEPTIONAL else Outcome.SUCCESS
+
+
+@foreseeable
 def throw(scene: Scene, who: str, check: Check) -> Roll:
     with scene.dice.throw(check.kind, 10) as draw:
         result = resolve(check, draw)

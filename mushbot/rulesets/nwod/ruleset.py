@@ -29,6 +29,7 @@ from mushbot.rulesets.nwod.attack_plan import plan_attack
 from mushbot.rulesets.nwod.attack_pool import ATTACK_OPTIONS
 from mushbot.rulesets.nwod.health import TRACK
 from mushbot.rulesets.nwod.initiative import INITIATIVE
+from mushbot.rulesets.nwod.odds import ODDS
 from mushbot.rulesets.nwod.options import OPTIONS
 from mushbot.rulesets.nwod.sheet import SHEET
 from mushbot.rulesets.nwod.sheet_changes import follow_change
@@ -67,6 +68,7 @@ RULESET = Ruleset(
     sheet=SHEET,
     dice=DICE,
     health=TRACK,
+    odds=ODDS,
     initiative=INITIATIVE,
     combat=CombatRules(
         plan=_plan,

@@ -4,7 +4,9 @@ from attrs import frozen
 
 from mushbot.dice.source import Draw
 from mushbot.engine import wording
+from mushbot.engine.odds.routes import foreseeable
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll, Secret
+from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term, counting, explain, total
@@ -59,10 +61,10 @@ class Check:
         return min(HARDEST, max(EASIEST, total(self.difficulty)))
 
 
+@foreseeable
 def throw(scene: Scene, who: str, check: Check) -> Roll:
     rules = scene.rules
-    has_tens = check.action and (check.specialty or not rules[TENS_NEED_SPECIALTY])
-    tens = rules[TENS] if has_tens else "plain"
+    tens = tens_rule(rules, check)
     first: list[int] = []
     again: list[int] = []
     if check.pool:
@@ -75,13 +77,8 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
     fallen = [die for handful in handfuls for die in handful.dice]
     hits = sum(die.hit for die in fallen) + (first.count(10) if tens == "double" else 0)
     ones = sum(die.hurts for die in fallen)
-    gifts = counting((Term(int(check.willpower), "Willpower"), potence(scene, who, check)))
-    successes = max(0, hits - ones) + total(gifts)
-    botches = {"no-hits": ones > 0 and hits == 0, "more-ones": ones > hits, "never": False}
-    if successes:
-        outcome = Outcome.SUCCESS
-    else:
-        outcome = Outcome.BOTCH if check.action and botches[rules[BOTCH]] else Outcome.FAILURE
+    gifts = free_successes(scene, who, check)
+    successes, outcome = judge(rules, check, hits, ones, total(gifts))
     result = _result(check, successes, outcome)
     return Roll(
         who=scene.name(who),
@@ -97,6 +94,23 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
         verdict=_working(hits, ones, gifts) + result,
         secret=_secret(scene, who, check, gifts, result),
     )
+
+
+def tens_rule(rules: Ruleset, check: Check) -> str:
+    has_tens = check.action and (check.specialty or not rules[TENS_NEED_SPECIALTY])
+    return rules[TENS] if has_tens else "plain"
+
+
+def judge(rules: Ruleset, check: Check, hits: int, ones: int, free: int) -> tuple[int, Outcome]:
+    successes = max(0, hits - ones) + free
+    botches = {"no-hits": ones > 0 and hits == 0, "more-ones": ones > hits, "never": False}
+    if successes:
+        return successes, Outcome.SUCCESS
+    return 0, Outcome.BOTCH if check.action and botches[rules[BOTCH]] else Outcome.FAILURE
+
+
+def free_successes(scene: Scene, who: str, check: Check) -> tuple[Term, ...]:
+    return counting((Term(int(check.willpower), "Willpower"), potence(scene, who, check)))
 
 
 def potence(scene: Scene, who: str, check: Check) -> Term:

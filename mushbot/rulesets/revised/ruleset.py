@@ -11,6 +11,7 @@ from mushbot.rulesets.revised.combat.rules import COMBAT
 from mushbot.rulesets.revised.combat.table_check import check_tables
 from mushbot.rulesets.revised.health import SevenLevels
 from mushbot.rulesets.revised.initiative import INITIATIVE
+from mushbot.rulesets.revised.odds import ODDS
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import ARMOR, LININGS, MOVES, NATURE_TABLES, WEAPONS
 
@@ -36,6 +37,7 @@ RULESET = Ruleset(
     sheet=sheet.SHEET,
     dice=actions.DICE,
     health=SevenLevels(),
+    odds=ODDS,
     initiative=INITIATIVE,
     combat=COMBAT,
     recovery=recovery.RECOVERY,

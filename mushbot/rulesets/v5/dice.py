@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from mushbot.engine import wording
+from mushbot.engine.odds.routes import foreseeable
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, explain, total
@@ -88,6 +89,7 @@ class Thrown:
     rerolled: bool
 
 
+@foreseeable
 def throw(scene: Scene, who: str, check: Check) -> Thrown:
     plain = max(0, check.pool - check.hunger)
     with scene.dice.throw(check.kind, SIDES) as draw:

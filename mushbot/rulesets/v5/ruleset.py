@@ -23,6 +23,7 @@ from mushbot.rulesets.v5 import (
     sheet,
 )
 from mushbot.rulesets.v5.initiative import INITIATIVE
+from mushbot.rulesets.v5.odds import ODDS
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.rolling import DICE
 from mushbot.rulesets.v5.rows import ARMOR, MOVES, WEAPONS, check_names
@@ -45,6 +46,7 @@ RULESET = Ruleset(
     sheet=sheet.SHEET,
     dice=DICE,
     health=health.TwoGrades(),
+    odds=ODDS,
     initiative=INITIATIVE,
     combat=CombatRules(
         plan=planning.plan,

@@ -20,11 +20,14 @@ WALL_SOAK = OPTIONS.number(
 )
 
 
-def land(attack: Attack) -> Dealt:
-    net = attack.tally["net"]
+def bullets(attack: Attack) -> int:
+    """How many times a hit rolls damage."""
     is_bullet_by_bullet = "burst" in attack.options and attack.rules[BURST_SOAK_PER_BULLET]
-    bullets = min(net, BURST_ROUNDS) if is_bullet_by_bullet else 1
-    extras = [net - bullets] + [0] * (bullets - 1)
+    return min(attack.tally["net"], BURST_ROUNDS) if is_bullet_by_bullet else 1
+
+
+def land(attack: Attack) -> Dealt:
+    extras = [attack.tally["net"] - bullets(attack)] + [0] * (bullets(attack) - 1)
     each = [deal(attack.scene, blow(attack, extra)) for extra in extras]
     dealt = Dealt(sum(one.rolled for one in each), sum(one.taken for one in each))
     if "heart" in attack.options:

@@ -1,0 +1,46 @@
+"""The chances of a typed roll."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from mushbot.engine.odds.routes import DullDice, Forks, Halt, Route
+from mushbot.engine.odds.rules import Fall, Falls, Inexact
+from mushbot.engine.odds.sums import gathered
+from mushbot.engine.odds.trial import Trial
+from mushbot.engine.rolls import Roll
+from mushbot.engine.scene import Scene
+
+_KIND = "roll"
+
+
+@frozen
+class RollOdds:
+    sample: Roll
+    """Says how the pool is made up."""
+    falls: Falls
+
+
+def of_roll(scene: Scene, roll: Callable[[Scene], None]) -> RollOdds:
+    """``roll`` is the real command, so whatever it refuses is refused here."""
+    start = Trial(scene, DullDice())
+    roll(rehearsal := start.copy(DullDice()))
+    sample = _only_roll(rehearsal)
+    forks = Forks(lambda trial, check: check.kind == _KIND or None)
+    ways: list[tuple[Fall, float]] = []
+    for trial in forks.trials(start, Route()):
+        try:
+            roll(trial)
+        except Halt as halt:
+            ways += ((fall, forks.route.chance * chance) for fall, chance in halt.falls.items())
+        else:
+            made = _only_roll(trial)
+            ways.append((Fall(made.successes, made.outcome), forks.route.chance))
+    return RollOdds(sample, gathered(ways))
+
+
+def _only_roll(trial: Trial) -> Roll:
+    made = [roll for roll in trial.rolls if roll.kind == _KIND]
+    if len(made) != 1:
+        raise Inexact
+    return made[0]

@@ -1,0 +1,87 @@
+"""A throwaway scene, which holds only what the one who asks is allowed to know."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Self
+
+from attrs import evolve
+
+from mushbot.dice.source import Dice
+from mushbot.engine.character import Character
+from mushbot.engine.events import Rolled
+from mushbot.engine.health import is_out
+from mushbot.engine.rolls import Roll
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import CONDITIONS, TRAITS
+
+ORDINARY_DOTS = 2
+
+
+class Trial(Scene):
+    """Nothing in it is saved or said. A sheet that the actor cannot see is an ordinary one."""
+
+    def __init__(self, real: Scene, dice: Dice) -> None:
+        vars(self).update(vars(real))
+        self._real, self._book, self._rules = real, real.book, real.rules
+        self._saved, self._edited = {}, {}
+        self._detach(dice)
+
+    @property
+    def book(self) -> Ruleset:
+        return self._book
+
+    @property
+    def rules(self) -> Ruleset:
+        return self._rules
+
+    @property
+    def rolls(self) -> Sequence[Roll]:
+        """Those shown since it was copied."""
+        return [event.content.roll for event in self.events if isinstance(event.content, Rolled)]
+
+    def copy(self, dice: Dice) -> Self:
+        twin = copy(self)
+        twin._detach(dice)
+        return twin
+
+    def is_like(self, other: "Trial") -> bool:
+        return self._edited == other._edited and self.encounter == other.encounter
+
+    def character(self, who: str, family: str = "") -> Character:
+        key = (family or self._book.family, who)
+        if key not in self._saved:
+            real = self._real.character(who, family)
+            self._saved[key] = _ordinary(self._real.rules, real) if self.hides(who) else real
+        return self._edited.get(key) or self._saved[key] or super().character(who, family)
+
+    def hides(self, who: str) -> bool:
+        if self.actor.staff or who == self.actor.id:
+            return False
+        return not (self._real.character(who).npc and self._real.runs_fight)
+
+    def _detach(self, dice: Dice) -> None:
+        """Share nothing that a command can change, but for the sheets as first read."""
+        self.dice, self.events = dice, []
+        for name, value in vars(self).items():
+            if isinstance(value, (dict, list, set)) and name != "_saved":
+                setattr(self, name, value.copy())
+
+
+def _ordinary(rules: Ruleset, real: Character) -> Character:
+    """Built up from what the room can see, so that whatever else a sheet holds stays hidden."""
+    kinds, odds = rules.rows(CONDITIONS), rules.odds
+    seen = {*odds.overt, *(kind.name for kind in kinds.values() if not kind.hidden)}
+    attributes = [row.name for row in rules.rows(TRAITS).values() if row.group == "Attributes"]
+    character = Character(
+        id=real.id,
+        family=real.family,
+        name=real.name,
+        npc=real.npc,
+        traits=dict.fromkeys((*attributes, *odds.skills), ORDINARY_DOTS),
+        conditions=tuple(found for found in real.conditions if found.name in seen),
+    )
+    if is_out(rules, real):
+        boxes = rules.health.boxes(rules, character)
+        character = rules.health.hurt(rules, character, rules.health.kinds[1], boxes)
+    return evolve(character, dead=real.dead)

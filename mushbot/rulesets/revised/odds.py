@@ -1,0 +1,107 @@
+"""What ``+odds`` needs to know of the classic rules."""
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from attrs import evolve
+
+from mushbot.engine.encounter import Action, Exchange
+from mushbot.engine.odds import sums
+from mushbot.engine.odds.rules import Fall, Falls, OddsRules, PoolOdds, botch_among
+from mushbot.engine.odds.trial import Trial
+from mushbot.engine.rolls import Outcome, Roll
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.terms import total
+from mushbot.engine.wording import spoken
+from mushbot.rulesets.revised.combat import budget, hits
+from mushbot.rulesets.revised.combat.attack import Attack
+from mushbot.rulesets.revised.dice import (
+    REROLLED_ONES_CANCEL,
+    Check,
+    free_successes,
+    judge,
+    tens_rule,
+)
+
+_SIDES = 10
+
+
+def _falls(trial: Trial, who: str, check: Check) -> Falls:
+    rules, free = trial.rules, total(free_successes(trial, who, check))
+    return sums.gathered(
+        (Fall(*judge(rules, check, hits, ones, free)), chance)
+        for (hits, ones), chance in _tallies(rules, check)
+    )
+
+
+def _tallies(rules: Ruleset, check: Check) -> Iterator[tuple[tuple[int, int], float]]:
+    """Hits and 1s. With any hit at all only their difference counts, so one pair stands for all."""
+    misses = check.target - 1
+    hitless = (misses / _SIDES) ** check.pool
+    ones = sums.summed(sums.coin(check.ones_cancel / misses), check.pool)
+    without_hits = {-count: hitless * chance for count, chance in ones}
+    yield from (((0, -net), chance) for net, chance in without_hits.items())
+    for net, chance in sums.summed(_die(rules, check), check.pool):
+        scored = max(1, net)
+        rest = chance - without_hits.get(net, 0)
+        if rest > chance * 1e-12:  # else it is only rounding
+            yield (scored, scored - net), rest
+
+
+def _die(rules: Ruleset, check: Check) -> sums.Spread:
+    """Its hits less its 1s, with all its rerolls."""
+
+    def die(ones_cancel: bool, after_ten: sums.Spread) -> sums.Spread:
+        return sums.one_die(
+            (
+                (face >= check.target) - (ones_cancel and face == 1),
+                after_ten if face == _SIDES else sums.NOTHING,
+            )
+            for face in range(1, _SIDES + 1)
+        )
+
+    tens = tens_rule(rules, check)
+    more = ((1, 1.0),) if tens == "double" else sums.NOTHING
+    for _ in range(sums.MOST_REROLLS if tens == "reroll" else 0):
+        more = die(rules[REROLLED_ONES_CANCEL], more)
+    return die(check.ones_cancel, more)
+
+
+def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
+    """Someone who is already held is crushed or pulled apart with no roll to hit."""
+    is_sure = exchange.step == "open" and any(roll.kind == "damage" for roll in rolls)
+    return Outcome.SUCCESS if is_sure or exchange.step == "hit" else botch_among(rolls)
+
+
+def _beyond(trial: Trial, action: Action) -> str:
+    if budget.blows(action) > 1:
+        return "several blows in one action"
+    attack = Attack(trial, evolve(action, maneuver=action.maneuver or "strike"))
+    move, target = attack.move, attack.target
+    is_lining_up = "line-up" in move.before and not target.has("placed", source=attack.who)
+    # Who is in a pack is on their sheets.
+    if not move.defenses or is_lining_up or (move.pack and not trial.actor.staff):
+        return spoken(move.name)
+    if target.has("distracted") and not trial.actor.staff:
+        return "a pack's opening"
+    return ""
+
+
+def _junction(trial: Trial, exchange: Exchange, check: Check) -> Hashable:
+    """Once damage is rolled, the successes to hit matter only for the bullets still to land."""
+    if exchange.step != "damage" or check.kind != "damage":
+        return None
+    landed = sum(roll.kind == "damage" for roll in trial.rolls)
+    return hits.bullets(Attack(trial, exchange.action, exchange.tally)) - landed
+
+
+ODDS = OddsRules(
+    pool=PoolOdds(falls=_falls),
+    outcome=_outcome,
+    beyond=_beyond,
+    junction=_junction,
+    skills=("athletics", "brawl", "dodge", "melee"),
+    overt=(
+        *("changed", "committed", "distant", "distracted", "engaged", "gnarled", "gripped"),
+        *("holding", "multiple", "opening", "overswung", "placed", "savaged", "shielded", "used"),
+    ),
+)

@@ -1,0 +1,104 @@
+"""What ``+odds`` needs to know of these rules."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from attrs import evolve
+
+from mushbot.engine.encounter import Action, Exchange
+from mushbot.engine.odds import sums
+from mushbot.engine.odds.rules import Fall, Falls, OddsRules, PoolOdds, as_fallen
+from mushbot.engine.odds.trial import Trial
+from mushbot.engine.rolls import Outcome, Roll
+from mushbot.rulesets.v5.attack import rolled
+from mushbot.rulesets.v5.dice import (
+    HIT,
+    MOST_REROLLED,
+    PAIR_BONUS,
+    SIDES,
+    Check,
+    Faces,
+    Thrown,
+    judge,
+)
+from mushbot.rulesets.v5.rows import MOVES
+
+_HITS = SIDES - HIT + 1
+_A_HIT = sums.coin(_HITS / SIDES)
+_A_HIT_IS_A_TEN = sums.coin(1 / _HITS)
+_A_MISS_IS_NO_ONE = 1 - 1 / (HIT - 1)
+
+_Tally = tuple[int, int]
+"""Successes apart from the 10s that are kept, and those 10s: the first pair and any odd one."""
+
+
+def _falls(trial: Trial, who: str, check: Check) -> Falls:
+    hungry = min(check.pool, check.hunger)
+    plain = sums.gathered(_plain(check.pool - hungry, check.willpower))
+    ways = sums.gathered(
+        ((*_tally(rest + hits, tens + hungry_tens), hungry_tens > 0, one), p * q)
+        for ((rest, tens), p), ((hits, hungry_tens, one), q) in product(
+            plain.items(), _hungry(hungry)
+        )
+    )
+    return sums.gathered((_fall(check, *way), chance) for way, chance in ways.items())
+
+
+def _plain(dice: int, willpower: bool) -> Iterator[tuple[_Tally, float]]:
+    all_hits = sums.spread(
+        (first + more, p * q)
+        for first, p in sums.summed(_A_HIT, dice)
+        for more, q in sums.summed(_A_HIT, min(MOST_REROLLED * willpower, dice - first))
+    )
+    for hits, p in all_hits:
+        for tens, q in sums.summed(_A_HIT_IS_A_TEN, hits):
+            yield _tally(hits - tens, tens), p * q
+
+
+def _hungry(dice: int) -> Iterator[tuple[tuple[int, int, bool], float]]:
+    """Hits below 10, 10s, and whether there is a 1."""
+    for hits, p in sums.summed(_A_HIT, dice):
+        no_one = _A_MISS_IS_NO_ONE ** (dice - hits)
+        for tens, q in sums.summed(_A_HIT_IS_A_TEN, hits):
+            yield (hits - tens, tens, False), p * q * no_one
+            yield (hits - tens, tens, True), p * q * (1 - no_one)
+
+
+def _tally(rest: int, tens: int) -> _Tally:
+    further_pairs = max(0, tens // 2 - 1)
+    return rest + further_pairs * (2 + PAIR_BONUS), tens - 2 * further_pairs
+
+
+def _fall(check: Check, rest: int, tens: int, hungry_ten: bool, hungry_one: bool) -> Fall:
+    """Its detail is a set of faces that counts the same."""
+    hunger = (SIDES,) * hungry_ten + (1,) * hungry_one
+    faces = Faces((HIT,) * rest + (SIDES,) * (tens - hungry_ten), hunger)
+    count = faces.count
+    if check.kind != "roll":
+        # In a fight a critical is worth only its successes, and only an attack's 1s are reported.
+        faces = Faces((HIT,) * count.successes, (1,) * (hungry_one and check.kind == "attack"))
+        count = faces.count
+    return Fall(count.successes, judge(count, check.needed)[0], faces)
+
+
+def _thrown(sample: Thrown, fall: Fall) -> Thrown:
+    return evolve(sample, roll=as_fallen(sample.roll, fall), faces=fall.detail)
+
+
+def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
+    margin = exchange.tally.get("margin")
+    return None if margin is None else rolled(exchange).outcome(won=margin >= 0)
+
+
+def _beyond(trial: Trial, action: Action) -> str:
+    move = trial.rules.rows(MOVES).get(action.maneuver)
+    return move.name if move and not move.pool else ""
+
+
+ODDS = OddsRules(
+    pool=PoolOdds(falls=_falls, result=_thrown),
+    outcome=_outcome,
+    beyond=_beyond,
+    skills=("athletics", "brawl", "melee"),
+    overt=("noticed", "outflanked"),
+)
