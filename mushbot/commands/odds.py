@@ -127,7 +127,7 @@ def _report(scene: Scene, text: str, **figures: float) -> None:
 def _pool(sample: Roll) -> str:
     is_bare_number = len(sample.terms) == 1 and not sample.terms[0].label
     working = "" if is_bare_number else explain(sample.terms)
-    return f"{working} = {sample.setup}" if working else sample.setup
+    return " = ".join(filter(None, (working, sample.setup)))
 
 
 def _ladder(falls: Falls) -> str:

@@ -104,7 +104,12 @@ class _Search:
                     self._finish(trial)
             self.odds.mean_damage += self._forks.route.chance * (trial.levels - lead.counted)
             for roll in trial.rolls:
-                self.odds.samples.setdefault(roll.kind, roll)
+                self._note(roll)
+
+    def _note(self, roll: Roll) -> None:
+        sample = self.odds.samples.setdefault(roll.kind, roll)
+        if sample.setup not in ("", roll.setup):  # it depends on an earlier roll
+            self.odds.samples[roll.kind] = evolve(sample, setup="")
 
     def _step(self, trial: AttackTrial) -> None:
         exchange, trial.paused, trial.in_hand = trial.paused, None, None
@@ -116,7 +121,8 @@ class _Search:
             raise Inexact  # more blows are to follow
 
     def _pause(self, trial: AttackTrial, exchange: Exchange) -> None:
-        meeting = self._meeting(trial, (exchange.step, *exchange.tally.items()))
+        choice = exchange.answer and exchange.answer.choice
+        meeting = self._meeting(trial, (exchange.step, choice, trial.rules.odds.gist(exchange)))
         meeting.leads.setdefault(None, _Lead(trial, Route(), trial.levels))
         meeting.chances[None] += self._forks.route.chance
 
@@ -137,7 +143,7 @@ class _Search:
         wounds = trial.character(trial.target).wounds
         near = self._meetings[key, trial.outcome, *wounds.items()]
         for meeting in near:
-            if meeting.state.paused == trial.paused and meeting.state.is_like(trial):
+            if meeting.state.is_like(trial):
                 return meeting
         near.append(_Meeting(trial))
         return near[-1]

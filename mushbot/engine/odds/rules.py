@@ -68,6 +68,8 @@ class OddsRules:
     pool: PoolOdds | None = None
     beyond: Callable[[Trial, Action], str] = lambda trial, action: ""
     """Names the part of an action, not yet planned, that has no chances to give."""
+    gist: Callable[[Exchange], Hashable] = lambda exchange: tuple(exchange.tally.items())
+    """Between two steps: as much of the tally as the chances still depend on."""
     junction: Callable[[Trial, Exchange, Any], Hashable] = lambda trial, exchange, check: None
     """Saves work before a pool is thrown. Unless it gives None, it gives all that the rest of the
     attack depends on, apart from the documents and that pool's fall."""

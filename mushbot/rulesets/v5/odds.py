@@ -1,6 +1,6 @@
 """What ``+odds`` needs to know of these rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 
 from attrs import evolve
@@ -33,13 +33,15 @@ _Tally = tuple[int, int]
 
 
 def _falls(trial: Trial, who: str, check: Check) -> Falls:
+    if check.kind in ("rouse", "frenzy"):
+        # These follow a pool that is already thrown, so any one fall does for them all.
+        return {_fall(check, 0, 0, False, False): 1.0}
     hungry = min(check.pool, check.hunger)
     plain = sums.gathered(_plain(check.pool - hungry, check.willpower))
+    both = product(plain.items(), sums.gathered(_hungry(hungry)).items())
     ways = sums.gathered(
         ((*_tally(rest + hits, tens + hungry_tens), hungry_tens > 0, one), p * q)
-        for ((rest, tens), p), ((hits, hungry_tens, one), q) in product(
-            plain.items(), _hungry(hungry)
-        )
+        for ((rest, tens), p), ((hits, hungry_tens, one), q) in both
     )
     return sums.gathered((_fall(check, *way), chance) for way, chance in ways.items())
 
@@ -70,24 +72,28 @@ def _tally(rest: int, tens: int) -> _Tally:
 
 
 def _fall(check: Check, rest: int, tens: int, hungry_ten: bool, hungry_one: bool) -> Fall:
-    """Its detail is a set of faces that counts the same."""
-    hunger = (SIDES,) * hungry_ten + (1,) * hungry_one
-    faces = Faces((HIT,) * rest + (SIDES,) * (tens - hungry_ten), hunger)
-    count = faces.count
+    """Its detail is whether a Hunger die shows a 1."""
+    count = Faces((SIDES,) * (tens - hungry_ten), (SIDES,) * hungry_ten + (1,) * hungry_one).count
+    count = evolve(count, successes=count.successes + rest)
     if check.kind != "roll":
         # In a fight a critical is worth only its successes, and only an attack's 1s are reported.
-        faces = Faces((HIT,) * count.successes, (1,) * (hungry_one and check.kind == "attack"))
-        count = faces.count
-    return Fall(count.successes, judge(count, check.needed)[0], faces)
+        count = evolve(count, critical=False, bestial=count.bestial and check.kind == "attack")
+    return Fall(count.successes, judge(count, check.needed)[0], count.bestial)
 
 
 def _thrown(sample: Thrown, fall: Fall) -> Thrown:
-    return evolve(sample, roll=as_fallen(sample.roll, fall), faces=fall.detail)
+    faces = Faces((HIT,) * fall.successes, (1,) * fall.detail)
+    return evolve(sample, roll=as_fallen(sample.roll, fall), faces=faces)
 
 
 def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
     margin = exchange.tally.get("margin")
     return None if margin is None else rolled(exchange).outcome(won=margin >= 0)
+
+
+def _gist(exchange: Exchange) -> Hashable:
+    tally = exchange.tally
+    return (tally["margin"], tally["riposte"]) if "margin" in tally else tuple(tally.items())
 
 
 def _beyond(trial: Trial, action: Action) -> str:
@@ -99,6 +105,7 @@ ODDS = OddsRules(
     pool=PoolOdds(falls=_falls, result=_thrown),
     outcome=_outcome,
     beyond=_beyond,
+    gist=_gist,
     skills=("athletics", "brawl", "melee"),
     overt=("noticed", "outflanked"),
 )

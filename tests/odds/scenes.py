@@ -1,0 +1,17 @@
+"""Commands on a scene that is never saved."""
+
+from contextlib import contextmanager
+
+from mushbot.commands import parser
+
+
+@contextmanager
+def acting(table, name):
+    with table.rehearsal.view() as scene:
+        scene.actor = next(person for person in scene.present.values() if person.name == name)
+        yield scene
+
+
+def run(scene, text):
+    command, call = parser.parse(scene, text)
+    command.run(scene, call)
