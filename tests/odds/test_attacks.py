@@ -115,7 +115,8 @@ def test_pooling_the_damage_rolls_changes_nothing(means, monkeypatch):
 def test_every_maneuver_has_odds_or_one_line(ruleset):
     extras = {"dirty_fighting": True, "klaviskar": True, "advanced_tactics": True}
     table = Table(ruleset, **(extras if BOOKS[ruleset].family == "classic" else {}))
-    table.sheet(Alice="str=2, dex=2, wits=2, man=2, cha=2, brawl=1").fight("Alice", "Bob")
+    table.sheet(Alice="str=2, dex=2, wits=2, man=2, brawl=1" + ", cha=2" * (ruleset == "v5"))
+    table.fight("Alice", "Bob")
     answered = 0
     for name, means in ((n, m) for n in BOOKS[ruleset].rows(MANEUVERS) for m in ("", "with sword")):
         result = table.attempt(f"Alice> +odds/attack/{name} Bob {means}")
