@@ -1,10 +1,9 @@
+from string import ascii_uppercase
+
 import pytest
 
-from mushbot.engine import initiative
-from mushbot.engine.events import Odds
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
-from tests.odds.scenes import acting, run
 
 CLASSIC = "template=vampire, fortitude=4, dodge=5, armor=3, willpower=9, weapon=staff"
 SECRETS = {
@@ -99,20 +98,34 @@ def test_a_private_plan_stays_hidden(ruleset, secret):
 
 @pytest.mark.parametrize("ruleset", BOOKS)
 def test_an_npc_is_known_only_to_its_storyteller(ruleset):
-    table = Table(ruleset).sheet(Alice="str=4, dex=4, brawl=3", Bob="str=4, dex=4, brawl=3")
-    table.do("Alice> +combat/start", "Alice> +combat/join", "Bob> +combat/join")
+    table = Table(ruleset).sheet(Bob="str=4, dex=4, brawl=3", Cy="str=4, dex=4, brawl=3")
+    table.do("Cy> +combat/start", "Cy> +combat/join", "Bob> +combat/join", "Cy> +combat/npc thug")
 
-    def odds(asker, **sheet):
-        with acting(table, asker) as scene:
-            thug = initiative.make_npc(scene, "Thug")
-            initiative.enter(scene, [thug], score=1)
-            scene.update(thug.id, **sheet)
-            run(scene, "+odds/attack Thug")
-            return [event.content for event in scene.events if isinstance(event.content, Odds)]
+    def odds():
+        return [table.do(f"{asker}> +odds/attack Thug") for asker in ("Bob", "Cy")]
 
-    for sheet in ({"traits": {"stamina": 5, "dexterity": 5}}, {"wounds": {"aggravated": 3}}):
-        assert odds("Bob", **sheet) == odds("Bob") != []
-    assert odds("Alice", wounds={"aggravated": 3}) != odds("Alice")
+    player, storyteller = odds()
+    table.do(f"Cy> +sheet/set Thug/{SECRETS[ruleset]}, sta=5, dex=5", "Cy> +hurt Thug=3a")
+    assert odds()[0] == player
+    assert odds()[1]["odds"] != storyteller["odds"]
+    assert table.do("Cy> +combat/as Thug=+odds/attack Bob")["messages"][0]["to"] == ["Cy"]
+    assert "cannot use +odds" in table.refused("Cy> +combat/as Bob=+odds dex")
+
+
+@pytest.mark.parametrize("ruleset", BOOKS)
+def test_an_npcs_template_stays_hidden(ruleset):
+    table, templates = duel(ruleset), list(BOOKS[ruleset].tables["npc"])
+    answers = set()
+    for letter, template in zip(ascii_uppercase, templates, strict=False):
+        table.do(f"Sam> +combat/npc {template}=Foe{letter}")
+        answers.add(table.do(f"Alice> +odds/attack Foe{letter}").text.replace(f"Foe{letter}", ""))
+    assert len(templates) > len(answers) == 1
+
+
+def test_the_storytellers_modifier_counts():
+    table = duel("revised")
+    table.do("Sam> +combat/modifier Bob=+1")
+    assert table.do("Bob> +odds/attack Alice")["odds"]["success"] == 0.65
 
 
 def test_what_the_room_can_see_counts():
