@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from mushbot.commands import parser
+from mushbot.commands.catalog import commands_of
 
 
 @contextmanager
@@ -13,5 +14,5 @@ def acting(table, name):
 
 
 def run(scene, text):
-    command, call = parser.parse(scene, text)
+    command, call = parser.parse(scene, text, commands_of(scene.book))
     command.run(scene, call)
