@@ -9,12 +9,14 @@ from pathlib import Path
 
 from attrs import field, fields_dict, frozen
 
-from mushbot.commands.catalog import commands_of
+from mushbot.commands.catalog import commands_of, verbs
 from mushbot.engine.cells import OPEN_TABLES
 from mushbot.engine.configured import BadSetting
 from mushbot.engine.houserules import Game, resolve, split_ruleset
 from mushbot.engine.lookup import keyword
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.verbs import OFF, VerbNames
 from mushbot.engine.wording import listed
 from mushbot.rulesets import catalog
 from mushbot.textfile import NotText, read_lines
@@ -48,6 +50,8 @@ class Config:
     house_rules: Mapping[str, object]
     """With the game's own rows, each a mapping under a key such as ``weapon.katana``."""
     game: GameConfig
+    verbs: Mapping[str, str] = field(factory=dict)
+    """Those that are renamed or "off", by their usual names."""
 
 
 _PLACES = {
@@ -69,6 +73,7 @@ def load(path: Path, *, need_password: bool = True) -> Config:
         ruleset=ruleset,
         game=_game(top.table("game"), need_password),
         house_rules=_house_rules(top.table("house_rules"), ruleset),
+        verbs=_verbs(top.table("verbs")),
     )
 
 
@@ -151,6 +156,21 @@ def _game(table: _Table, need_password: bool) -> GameConfig:
         mode=table.choice("mode", MODES, default="relay"),
         password=_password(table) if need_password else "",
     )
+
+
+def _verbs(table: _Table) -> dict[str, str]:
+    if not table.values:
+        return {}
+    table.refuse_unknown(verbs())
+    names = {
+        verb: OFF if name is False else table.text(verb).lstrip("+").lower()
+        for verb, name in table.values.items()
+    }
+    try:
+        VerbNames(names).check(verbs())
+    except Refusal as refusal:
+        raise ConfigError(f"{table.path}: verbs: {refusal}") from None
+    return names
 
 
 def _password(table: _Table) -> str:

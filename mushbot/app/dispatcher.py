@@ -4,9 +4,12 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
+from attrs import evolve
+
 from mushbot.app import timers
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.messages import Message, Reply, Request
+from mushbot.app.saved import SavedState
 from mushbot.commands import parser, poses
 from mushbot.commands.catalog import parse, verbs
 from mushbot.dice.source import Dice
@@ -16,6 +19,7 @@ from mushbot.engine.encounter import Encounter
 from mushbot.engine.people import Person
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
+from mushbot.engine.verbs import NOTEBOOK, VerbNames
 from mushbot.render.output import refusal
 from mushbot.rulesets.catalog import make_game
 from mushbot.store.codec import KINDS
@@ -39,20 +43,28 @@ class Dispatcher:
         house_rules: Mapping[str, object],
         dice: Dice,
         apologise: bool = True,
+        renamed_verbs: Mapping[str, str] | None = None,
     ) -> None:
         self._database = database
-        self._runner = Runner(database, make_game(ruleset, house_rules), dice)
+        game = evolve(make_game(ruleset, house_rules), verbs=VerbNames(renamed_verbs or {}))
+        self._runner = Runner(database, game, dice)
         self._faults: tuple[type[Exception], ...] = (Exception,) if apologise else ()
         self._retry_at = 0.0
+        self._read_verbs()
 
     def handle(self, request: Request, now: float) -> Reply:
         """Run each command in a player's line, in a transaction of its own."""
-        is_typed = request.text.startswith("+")
-        try:
-            found = [request.text] if is_typed else poses.commands_in(request.text, verbs())
-        except Refusal as refused:
-            return _refuse(request, str(refused))
-        return sum((self._command(request, text, now) for text in found), Reply())
+        found = [request.text]
+        if not request.text.startswith("+"):
+            try:
+                found = poses.commands_in(request.text, self._verbs)
+            except Refusal as refused:
+                return self._refuse(request, str(refused))
+        reply = sum((self._command(request, text, now) for text in found), Reply())
+        with self._retrying_later(now):
+            if request.sender.staff and self._read_verbs():
+                reply += Reply(verbs=self._verbs)
+        return reply
 
     def next_deadline(self) -> float | None:
         with self._database.transaction() as transaction:
@@ -69,7 +81,7 @@ class Dispatcher:
 
     def resume(self, now: float) -> Reply:
         """After an outage: catch up with the clock, and ask again with time to answer."""
-        reply = self._catch_up(now)
+        reply = self._catch_up(now) + Reply(verbs=self._verbs)
         with self._retrying_later(now):
             reply += self._runner.commit(timers.review(now))
         for row in self._due(Encounter, float("inf"), now):
@@ -103,10 +115,10 @@ class Dispatcher:
                 )
             )
         except Refusal as refused:
-            return _refuse(request, str(refused))
+            return self._refuse(request, str(refused))
         except self._faults:
             logger.exception("%r from %s failed, and was rolled back.", text, request.sender.id)
-            return _refuse(request, _APOLOGY)
+            return self._refuse(request, _APOLOGY)
 
     def _catch_up(self, now: float) -> Reply:
         """One deadline of each character at a time, since each may set the next."""
@@ -131,6 +143,19 @@ class Dispatcher:
             logger.exception("Something that fell due failed, and was rolled back.")
             self._retry_at = now + _RETRY_SECONDS
 
+    @property
+    def _verbs(self) -> tuple[str, ...]:
+        return self._runner.game.verbs.typed(verbs())
 
-def _refuse(request: Request, text: str) -> Reply:
-    return Reply(False, (Message(request.room, (request.sender,), refusal(text)),))
+    def _read_verbs(self) -> bool:
+        """They are kept in memory, since every pose needs them. True if they have changed."""
+        game = self._runner.game
+        with self._database.transaction() as transaction:
+            notebook = SavedState(transaction).notebook(NOTEBOOK)
+        names = evolve(game.verbs, by_staff=notebook.notes if notebook else {})
+        self._runner = evolve(self._runner, game=evolve(game, verbs=names))
+        return names != game.verbs
+
+    def _refuse(self, request: Request, text: str) -> Reply:
+        lines = refusal(self._runner.game.verbs.in_text(text))
+        return Reply(False, (Message(request.room, (request.sender,), lines),))

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from mushbot.app import entries
 from mushbot.app.messages import Message, Reply
+from mushbot.app.renaming import renamed
 from mushbot.app.saved import SavedState
 from mushbot.dice.source import Dice
 from mushbot.engine import idleness, recovery
@@ -107,7 +108,9 @@ class Runner:
 def _reply(tag: str, scene: Scene) -> Reply:
     messages = tuple(
         Message(room or scene.room, to, lines)
-        for room, events in groupby(veiled(scene), lambda event: event.room)
+        for room, events in groupby(
+            renamed(veiled(scene), scene.game.verbs), lambda event: event.room
+        )
         for to, lines in render(tag, events)
     )
     shown = [event.content for event in scene.events]

@@ -40,6 +40,8 @@ class Reply:
     messages: tuple[Message, ...] = ()
     rolls: tuple[Roll, ...] = ()
     odds: Mapping[str, float] | None = None
+    verbs: tuple[str, ...] = ()
+    """If any are given, they are all that the game should pass on from now."""
 
     def __add__(self, later: "Reply") -> "Reply":
         return Reply(
@@ -47,4 +49,5 @@ class Reply:
             self.messages + later.messages,
             self.rolls + later.rolls,
             later.odds or self.odds,
+            later.verbs or self.verbs,
         )

@@ -53,6 +53,7 @@ def play(
         rehearsal = Rehearsal(
             ruleset=ruleset or (settings.ruleset if settings else "revised"),
             house_rules=settings.house_rules if settings else {},
+            renamed_verbs=settings.verbs if settings else {},
             seed=secrets.randbits(128) if seed is None else seed,
             now=time.time(),
             path=db,

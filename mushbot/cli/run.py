@@ -32,6 +32,7 @@ def run(config_path: Path) -> None:
             database,
             ruleset=config.ruleset,
             house_rules=config.house_rules,
+            renamed_verbs=config.verbs,
             dice=SeededDice(secrets.token_bytes(32)),
         )
         status = service.run(config.game, dispatcher)

@@ -21,6 +21,7 @@ from mushbot.commands import (
     storytelling,
     undo,
 )
+from mushbot.commands.verbs import command as verb_command
 from mushbot.engine.command import Call, Command
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -53,12 +54,13 @@ def commands_of(book: Ruleset) -> tuple[Command, ...]:
         storytelling.acting_for(parse),
         *book.commands,
         help.command(commands_of),
+        verb_command(verbs),
     ]
     return tuple({command.name: command for command in declared}.values())
 
 
 def parse(scene: Scene, text: str) -> tuple[Command, Call]:
-    return parser.parse(scene, text, commands_of(scene.rules))
+    return parser.parse(scene, scene.game.verbs.to_usual(text), commands_of(scene.rules))
 
 
 @cache

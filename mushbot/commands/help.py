@@ -31,11 +31,13 @@ _FOR = {Right.ANYONE: "", Right.STORYTELLER: " For the storyteller.", Right.STAF
 
 def command(commands_of: Callable[[Ruleset], Sequence[Command]]) -> Command:
     def run(scene: Scene, call: Call) -> None:
-        rules, commands = scene.rules, commands_of(scene.rules)
+        rules, verbs = scene.rules, scene.game.verbs
+        commands = [found for found in commands_of(rules) if verbs.is_on(found.verb)]
         subjects = _subjects(rules)
         if call.text:
             topics = _command_topics(rules, commands) | subjects
             named = {name: name for name in topics}
+            named |= {verbs.in_text(f"+{found.name}")[1:]: found.name for found in commands}
             name = choose(call.text.lstrip("+"), named, "topic", "+mushbot lists them.")
             page = Page(f"{name} ({rules.name})", tuple(topics[name]()))
         else:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from mushbot.engine import cells, soundness
 from mushbot.engine.columns import Cell, written
@@ -19,6 +19,7 @@ from mushbot.engine.lookup import choose_word, keyword
 from mushbot.engine.options import Option, Options, Setting, Value, shown
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.verbs import VerbNames
 
 Layers = tuple[Setting, ...]
 """Weakest first."""
@@ -38,6 +39,7 @@ class Game:
     books: Mapping[str, Ruleset]
     ruleset: str
     configured: Layers = ()
+    verbs: VerbNames = field(factory=VerbNames)
 
 
 @frozen

@@ -37,6 +37,7 @@ class Dispatcher(Protocol):
 class Link(Protocol):
     def flush(self) -> None: ...
     def leave(self) -> None: ...
+    def say_hello(self) -> None: ...
 
 
 @frozen
@@ -57,6 +58,7 @@ class Bot:
         self, dispatcher: Dispatcher, outbox: Outbox, worker: Worker, clock: IReactorTime
     ) -> None:
         self.outbox = outbox
+        self.verbs: tuple[str, ...] = ()
         self._dispatcher = dispatcher
         self._worker = worker
         self._clock = clock
@@ -145,6 +147,7 @@ class Bot:
     def _finished(self, outcome: Outcome, job: Request | Chore) -> None:
         self._is_working = False
         if outcome.reply is not None:
+            self._listen_for(outcome.reply.verbs)
             for message in outcome.reply.messages:
                 self.outbox.add(message)
         elif isinstance(job, Request):
@@ -156,6 +159,13 @@ class Bot:
             self._flush()
         self._advance()
         self._wind_down()
+
+    def _listen_for(self, verbs: tuple[str, ...]) -> None:
+        """Every hello carries them, so a fresh paste of the relay does not undo a renaming."""
+        if verbs and verbs != self.verbs:
+            self.verbs = verbs
+            if self._link is not None:
+                self._link.say_hello()
 
     def _await_deadline(self, outcome: Outcome, job: Request | Chore) -> None:
         if outcome.deadline is None or self._link is None or self._stopped is not None:

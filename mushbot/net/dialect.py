@@ -27,7 +27,7 @@ class Dialect(Protocol):
     def login(self, name: str, password: str, nonce: str) -> list[str]:
         """Commands that echo the nonce as a line only if the login works."""
 
-    def hello(self, key: str) -> str:
+    def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
         """A command that gives the relay its key. One keyed line comes back, relay or not."""
 
     def request(self, typed: Typed) -> Request | Cut:

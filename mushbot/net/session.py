@@ -30,6 +30,7 @@ LASTING_SECONDS = 30
 
 class Listener(Protocol):
     outbox: Outbox
+    verbs: tuple[str, ...]
 
     def online(self, session: "Session") -> None: ...
     def offline(self) -> None: ...
@@ -75,7 +76,7 @@ class Session(TelnetLines):
         self._login_alarm = Alarm(clock, self._log_in)
         self._refusal_alarm = Alarm(clock, self._refused)
         self._silence_alarm = Alarm(clock, self._fell_silent)
-        self._hello_alarm = Alarm(clock, self._say_hello)
+        self._hello_alarm = Alarm(clock, self.say_hello)
         self._quota_alarm = Alarm(clock, self.flush)
 
     def flush(self) -> None:
@@ -86,7 +87,7 @@ class Session(TelnetLines):
                 return
             if self._hello_is_due:
                 self._hello_is_due = False
-                self._send(self._dialect.hello(self._key))
+                self._send(self._dialect.hello(self._key, self._listener.verbs))
             else:
                 self._send(self._listener.outbox.take_command())
                 self._listener.sent()
@@ -152,7 +153,7 @@ class Session(TelnetLines):
         if line == self._nonce:
             self._refusal_alarm.cancel()
             self._stage = Stage.SEEKING_RELAY
-            self._say_hello()
+            self.say_hello()
         elif line == self._dialect.login_end:
             self._refusal_alarm.set(NONCE_GRACE_SECONDS)
 
@@ -168,7 +169,7 @@ class Session(TelnetLines):
         log.warning("The game has not answered for %d seconds", SILENCE_SECONDS)
         self.connection.abortConnection()
 
-    def _say_hello(self) -> None:
+    def say_hello(self) -> None:
         self._hello_is_due = True
         self._hello_alarm.set(HELLO_SECONDS)
         self.flush()

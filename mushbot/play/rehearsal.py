@@ -32,7 +32,9 @@ class Rehearsal:
         now: float,
         path: Path | None = None,
         house_rules: Mapping[str, object] | None = None,
+        renamed_verbs: Mapping[str, str] | None = None,
     ) -> None:
+        self._renamed_verbs = renamed_verbs
         self.now = now
         self.dice = WatchedDice(SeededDice(str(seed).encode()))
         self.database = Database.open(path, live=False)
@@ -107,6 +109,7 @@ class Rehearsal:
             house_rules=self._house_rules,
             dice=self.dice,
             apologise=False,
+            renamed_verbs=self._renamed_verbs,
         )
         dispatcher.resume(self.now)
         return dispatcher

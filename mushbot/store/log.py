@@ -61,18 +61,18 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
 
 def read(connection: Connection) -> Iterator[LoggedEntry]:
     for row in connection.execute(select(entries).order_by(entries.c.number)):
-        yield LoggedEntry(row.number, _entry(row), changes_in(connection, row.number), row.hash)
+        yield LoggedEntry(row.number, entry_of(row), changes_in(connection, row.number), row.hash)
 
 
 def find(connection: Connection, number: int) -> Entry | None:
     row = connection.execute(select(entries).where(entries.c.number == number)).first()
-    return _entry(row) if row else None
+    return entry_of(row) if row else None
 
 
 def latest_in(connection: Connection, room: str, most: int) -> Iterator[tuple[int, Entry]]:
     in_room = select(entries).where(entries.c.room == room)
     for row in connection.execute(in_room.order_by(entries.c.number.desc()).limit(most)).all():
-        yield row.number, _entry(row)
+        yield row.number, entry_of(row)
 
 
 def changes_in(connection: Connection, number: int) -> tuple[Change, ...]:
@@ -82,7 +82,7 @@ def changes_in(connection: Connection, number: int) -> tuple[Change, ...]:
     )
 
 
-def _entry(row: Any) -> Entry:
+def entry_of(row: Any) -> Entry:
     return Entry(
         at=row.at,
         actor_id=row.actor_id,
@@ -93,6 +93,11 @@ def _entry(row: Any) -> Entry:
         command=row.command,
         details=json.loads(row.details),
     )
+
+
+def as_stored(text: str) -> str:
+    """As it stands inside an entry's details."""
+    return _to_json(text)[1:-1]
 
 
 def _to_image(row: Row | None) -> str | None:

@@ -26,7 +26,7 @@ def clock():
 def session(clock):
     """Logged in to a game that never offered a charset."""
     dialect = DIALECTS["tinymux"]
-    session = Session(GAME, dialect, Mock(outbox=Outbox(dialect)), Backoff(), clock)
+    session = Session(GAME, dialect, Mock(verbs=(), outbox=Outbox(dialect)), Backoff(), clock)
     session.makeConnection(StringTransport())
     clock.advance(CHARSET_SECONDS)
     session.dataReceived(last_token(session) + b"\r\n")

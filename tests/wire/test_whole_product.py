@@ -93,3 +93,18 @@ def test_an_attack_awaiting_its_defence_survives_kill_9(site, run_bot, room):
         assert defender in fighters[defender].read_until(PROMPT, PATIENCE)[-1]
         assert f"{defender} rolls to dodge" in play(fighters[defender], "+combat/dodge")
         fighters[attacker].read_until(f"{defender} rolls to dodge", PATIENCE)
+
+
+def test_the_relay_follows_a_renamed_verb_and_the_game_keeps_its_own(site, run_bot, room):
+    alice, sam = site.player(room, "Alice"), site.player(room, "Sam")
+    site.wizard.run(f"@set {sam.dbref}=staff")
+    with run_bot():
+        play(sam, "+mushbot/verb roll=dice")
+        assert "Huh?" in play(alice, "+roll 2")
+        assert "Alice rolls 3 dice" in play(alice, "+dice 3 # [add(1,1)]")
+        assert "Alice rolls 4 dice" in play(alice, ":tries. (+roll 2) +dice 4")
+        assert "[add(1,1)]" in play(alice, "+dice 3 # [add(1,1)]")
+    site.install(verbs=verbs())
+    with run_bot():
+        play(alice, "+sheet")
+        assert "Alice rolls 5 dice" in play(alice, "+dice 5")

@@ -68,8 +68,9 @@ class TinyMux:
         unset = "[set(me,!nospoof)][set(me,!audible)][set(me,unicode)]"
         return [f"connect {quoted} {password}", f"think {unset}{nonce}", "INFO"]
 
-    def hello(self, key: str) -> str:
-        return f"think {_FIND_RELAY}{key}|[u(%q0/API.HELLO,{key},{VERSION})]|{key}"
+    def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
+        call = f"[u(%q0/API.HELLO,{key},{VERSION},{'|'.join(verbs)})]"
+        return f"think {_FIND_RELAY}{key}|{call}|{key}"
 
     def request(self, typed: Typed) -> Request | Cut:
         if len(typed.text.encode()) > MAX_INPUT_BYTES:

@@ -1,0 +1,37 @@
+"""+mushbot/verb"""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from mushbot.engine.command import Call, Command, Right
+from mushbot.engine.events import Page, Pairs
+from mushbot.engine.lookup import choose_word
+from mushbot.engine.scene import Scene
+from mushbot.engine.verbs import NOTEBOOK, OFF
+
+
+def command(usual: Callable[[], Sequence[str]]) -> Command:
+    def run(scene: Scene, call: Call) -> None:
+        names = scene.game.verbs
+        word, equals, new = (part.strip().lstrip("+").lower() for part in call.text.partition("="))
+        if not equals:
+            items = tuple((verb, names.changed.get(verb, verb)) for verb in usual())
+            scene.emit(Page("Verbs", (Pairs("Usual name, and name here", items),)), (scene.actor,))
+            return
+        verb = choose_word(word, usual(), "verb", "Give its usual name.")
+        by_staff = {old: name for old, name in names.by_staff.items() if old != verb}
+        names = evolve(names, by_staff=by_staff if new == "default" else {**by_staff, verb: new})
+        names.check(usual())
+        scene.note(NOTEBOOK, verb, names.by_staff.get(verb))
+        name = names.changed.get(verb, verb)
+        change = f"switches {verb} off" if name == OFF else f"names {verb} {name}"
+        scene.say(f"Of the bot's verbs, {scene.actor.name} {change}.")
+
+    return Command(
+        usage="+mushbot/verb [<verb>=<name>|off|default]",
+        help="Rename one of the bot's verbs, or leave it to the game.",
+        run=run,
+        examples=("+mushbot/verb", "+mushbot/verb sheet=botsheet"),
+        right=Right.STAFF,
+    )

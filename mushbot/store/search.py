@@ -1,0 +1,83 @@
+"""Finding entries in the log."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+from sqlalchemy import ColumnElement, Connection, func, or_, select, union
+
+from mushbot.engine.lookup import name_key
+from mushbot.store import log
+from mushbot.store.records import Entry
+from mushbot.store.schema import documents, entries, images
+
+
+@frozen(kw_only=True)
+class Search:
+    """All that is given must hold."""
+
+    character: str = ""
+    """By name: what they typed, and whatever changed their sheet."""
+    room: str = ""
+    """An id, or the dbref that begins one."""
+    fight: str = ""
+    kind: str = ""
+    """``combat`` covers ``combat/attack`` too."""
+    text: str = ""
+    since: float | None = None
+    until: float | None = None
+    before: int | None = None
+    """An entry's number, for paging."""
+
+
+def find(
+    connection: Connection, search: Search, *, most: int | None = None, newest_first: bool = True
+) -> Iterator[tuple[int, Entry, str]]:
+    """Each with its number and hash. Rows are read as they are wanted."""
+    order = entries.c.number.desc() if newest_first else entries.c.number
+    query = select(entries).where(*_conditions(connection, search)).order_by(order).limit(most)
+    for row in connection.execute(query):
+        yield row.number, log.entry_of(row), row.hash
+
+
+def _conditions(connection: Connection, search: Search) -> Iterator[ColumnElement[bool]]:
+    column = entries.c
+    if search.character:
+        yield _involving(connection, search.character)
+    if search.room:
+        yield _is_or_begins(column.room, search.room, ":")
+    if search.fight:
+        yield column.fight == search.fight
+    if search.kind:
+        yield _is_or_begins(column.kind, search.kind.lower().lstrip("+"), "/")
+    if search.text:
+        said = log.as_stored(search.text)
+        yield or_(
+            column.command.icontains(search.text, autoescape=True),
+            column.details.icontains(said, autoescape=True),
+        )
+    if search.since is not None:
+        yield column.at >= search.since
+    if search.until is not None:
+        yield column.at < search.until
+    if search.before is not None:
+        yield column.number < search.before
+
+
+def _is_or_begins(column: ColumnElement[str], value: str, mark: str) -> ColumnElement[bool]:
+    """A range, not LIKE, so that the index serves."""
+    return or_(column == value, (column > value + mark) & (column < value + chr(ord(mark) + 1)))
+
+
+def _involving(connection: Connection, name: str) -> ColumnElement[bool]:
+    named = documents.c.kind == "character", documents.c.name_key == name_key(name)
+    sheets = list(connection.scalars(select(documents.c.id).where(*named)))
+    if not sheets:  # an NPC that has gone, or a name that someone used to have
+        said = log.as_stored(name)
+        return or_(
+            func.lower(entries.c.actor_name) == func.lower(name),
+            entries.c.details.icontains(said, autoescape=True),
+        )
+    people = {sheet.partition("/")[2] for sheet in sheets}
+    typed = select(entries.c.number).where(entries.c.actor_id.in_(people))
+    changed = select(images.c.entry).where(images.c.kind == "character", images.c.id.in_(sheets))
+    return entries.c.number.in_(union(typed, changed))
