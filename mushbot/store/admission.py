@@ -40,9 +40,7 @@ def admit(path: Path, known_revisions: Sequence[str], *, live: bool) -> str | No
     # SQLite would open a read-only file, and leave read-only WAL files that outlast the mistake.
     if not os.access(path, os.W_OK):
         raise StoreError(f"{path} is not writable by this user.")
-    with path.open("rb") as file:
-        if file.read(len(_SQLITE_HEADER)) not in (b"", _SQLITE_HEADER):
-            raise _not_ours(path)
+    require_readable(path)
     # Closing a writer would fold a leftover WAL into the file; a reader would leave a new one.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
     with closing(open_sqlite(path, mode)) as sqlite:
@@ -56,6 +54,25 @@ def admit(path: Path, known_revisions: Sequence[str], *, live: bool) -> str | No
         _check_pages(path, sqlite)
         _check_use(path, sqlite, live=live)
         return revision
+
+
+def require_readable(path: Path) -> None:
+    try:
+        with path.open("rb") as file:
+            header = file.read(len(_SQLITE_HEADER))
+    except OSError as error:
+        raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
+    if header not in (b"", _SQLITE_HEADER):
+        raise _not_ours(path)
+
+
+def require_current(path: Path, sqlite: sqlite3.Connection, known: Sequence[str]) -> None:
+    """For a reader, which cannot migrate."""
+    tables = {name for (name,) in sqlite.execute("SELECT name FROM sqlite_master")}
+    if _value(sqlite, "PRAGMA application_id") != APPLICATION_ID:
+        raise _not_ours(path)
+    if _revision(path, sqlite, tables, known) != known[0]:
+        raise StoreError(f"{path} is from an older mushbot. Run the bot once to upgrade it.")
 
 
 def _revision(

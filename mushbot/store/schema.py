@@ -1,6 +1,17 @@
 """The tables as the newest migration leaves them."""
 
-from sqlalchemy import Column, Float, ForeignKey, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
 
 # "MUSH", in the SQLite header, tells our files from other programs'.
 APPLICATION_ID = 0x4D555348
@@ -59,4 +70,15 @@ images = Table(
     Column("before", Text),
     Column("after", Text),
     Index("images_by_document", "kind", "id", "entry"),
+)
+
+seeds = Table(
+    "seeds",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("secret", Boolean, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Column("started_at", Float, nullable=False),
+    Column("retired_at", Float),
 )
