@@ -27,8 +27,7 @@ def learn_if_free(attack: Attack) -> None:
     if lesson := _lacking(attack):
         scene = attack.scene
         scene.update(attack.who, traits={**attack.attacker.traits, lesson: 1})
-        text = f"{spoken(lesson).capitalize()} is now on {attack.attacker.name}'s sheet."
-        scene.say(text, to=scene.owners(attack.who))
+        scene.say(f"{attack.attacker.name} takes {spoken(lesson)} as a free pick.")
 
 
 def _lacking(attack: Attack) -> str | None:

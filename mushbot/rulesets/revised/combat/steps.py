@@ -118,8 +118,10 @@ def _miss(scene: Scene, exchange: Exchange, outcome: Outcome) -> Flag:
 
 def _announce(attack: Attack) -> None:
     scene, move, weapon = attack.scene, attack.move, attack.weapon
-    is_at_victim = all(states.holds(scene, attack.who, one) for one in attack.action.targets)
-    if not is_at_victim and not attack.is_speech:
+    if attack.is_speech:
+        scene.say(f"{attack.attacker.name} taunts {attack.target.name}.")
+        return
+    if not all(states.holds(scene, attack.who, target) for target in attack.action.targets):
         states.let_go(scene, attack.who)
     means = [spoken(move.name)] if not weapon or weapon.maneuver != move.name else []
     means += [spoken(weapon.name)] if weapon else []
