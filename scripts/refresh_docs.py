@@ -4,8 +4,10 @@ A transcript is a fenced block marked ``mushbot``, then a ruleset's name, or ``c
 on from the block before. Its script lines are played, and their output put under them.
 
 A generated part stands between ``<!-- generated: WHAT -->`` and ``<!-- end -->``, where WHAT is
-``commands RULESET``, ``own-commands RULESET``, ``options RULESET``, ``house-rules RULESET`` or
-``table RULESET NAME [COLUMN ...]``.
+``commands RULESET``, ``own-commands RULESET``, ``options RULESET``, ``house-rules RULESET``,
+``differences RULESET OTHER``, ``table RULESET NAME [COLUMN ...]`` or ``maneuvers RULESET
+[COLUMN ...]``. The last has those on offer that roll; with the column ``needs``, only the
+optional ones.
 """
 
 import re
@@ -79,8 +81,23 @@ def _house_rules(book):
         yield f"`{option.key}`", shown(option.default), option.allowed, option.help
 
 
-def _table(book, name, *columns):
-    rows = [row for row in book.tables[name].values() if not getattr(row, "hidden", False)]
+def _differences(book, other):
+    yield "Key", book.name, other, "Does"
+    for option in sorted(book.options.values(), key=lambda option: option.group):
+        theirs = BOOKS[other].options[option.key].default
+        if option.default != theirs:
+            yield f"`{option.key}`", shown(option.default), shown(theirs), option.help
+
+
+def _maneuvers(book, *columns):
+    def keep(row):
+        return row.abilities and book.offers(row) and (row.needs or "needs" not in columns)
+
+    return _table(book, "maneuver", *columns, keep=keep)
+
+
+def _table(book, name, *columns, keep=lambda row: not getattr(row, "hidden", False)):
+    rows = list(filter(keep, book.tables[name].values()))
     every = [column.name for column in fields(type(rows[0]))]
     columns = columns or [c for c in every if c not in ("name", "aliases", "hidden", "sequence")]
     yield name.capitalize(), *(column.replace("_", " ").capitalize() for column in columns)
@@ -106,6 +123,8 @@ _GENERATORS = {
     "own-commands": _own_commands,
     "options": _options,
     "house-rules": _house_rules,
+    "differences": _differences,
+    "maneuvers": _maneuvers,
     "table": _table,
 }
 

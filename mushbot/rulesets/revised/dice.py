@@ -150,7 +150,7 @@ def _handful(faces: list[int], target: int, ones_cancel: bool, label: str = "") 
 def _setup(check: Check, tens: str) -> str:
     text = f"{wording.dice(check.pool)} vs {check.target}"
     terms = counting(check.difficulty)
-    if len(terms) > 1 or terms[0].label:
+    if len(terms) > 1 or any(term.label for term in terms):
         text += f" ({explain(terms)})"
     if check.specialty:
         text += ", specialty"

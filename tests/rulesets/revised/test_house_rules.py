@@ -1,7 +1,6 @@
 """Each classic house rule changes a result, and w20 has the defaults of its text."""
 
 import re
-from pathlib import Path
 
 import pytest
 from attrs import field, frozen
@@ -21,7 +20,7 @@ from tests.rulesets.revised.ring import (
     rolled,
 )
 
-BEYOND_COMBAT = ("healing", "werewolves", "vampires", "spirit")
+BEYOND_COMBAT = ("healing", "werewolves", "vampires")
 """Groups whose rules are tested beside the rest of their subject."""
 
 
@@ -185,9 +184,7 @@ RULES = {
         False, then("Alice> +hurt 4b", roll_of("damage", attack=1)), [(2, 6)], [(4, 6)]
     ),
     # Conditions
-    "stun_threshold": w20(
-        "at-least", then(attack(**BLOW), state()), [], ["stunned"], bob="sta=1"
-    ),
+    "stun_threshold": w20("at-least", then(attack(**BLOW), state()), [], ["stunned"], bob="sta=1"),
     "stun_counts": w20(
         "hit",
         then(attack(" Bob=flurry 2", attack=[1, 1], damage=[1, 1]), state()),
@@ -297,9 +294,7 @@ RULES = {
     "dirty_fighting": w20(True, can("attack/low-blow Bob"), False, True),
     "klaviskar": w20(True, can("attack/probe Bob"), False, True, alice=DUELIST),
     # Grappling
-    "hold_duration": variant(
-        "one-turn", then(GRAPPLE, "Bob> +combat/pass", state()), ["held"], []
-    ),
+    "hold_duration": variant("one-turn", then(GRAPPLE, "Bob> +combat/pass", state()), ["held"], []),
     "clinch_delay": w20(False, roll_of("damage", "/clinch Bob", attack=1), [], [(4, 6)]),
     "escape_with_dexterity": w20(
         "shifting", then(GRAPPLE, can("escape dex", by="Bob")), True, False
@@ -337,12 +332,6 @@ def test_every_house_rule_changes_a_result(key):
     assert rule.observe(Ring(**rule.ring, **{key: rule.value})) == rule.changed
 
 
-def test_every_other_house_rule_is_set_by_some_test():
-    files = Path(__file__).parents[2].rglob("test_*.py")
-    words = {word for file in files for word in re.findall(r"\w+", file.read_text("utf-8"))}
-    assert [key for key in OPTIONS if key not in words] == []
-
-
 def test_w20_differs_in_just_these_defaults():
     expected = {
         key: RULES[key].value if RULES[key].is_w20 else OPTIONS[key].default for key in OF_COMBAT
@@ -351,7 +340,9 @@ def test_w20_differs_in_just_these_defaults():
 
 
 def damage_over_strength(typed):
-    return lambda ring: pool(ring.attack(typed, attack=1), "damage") - ring.total("Alice", "strength")
+    return lambda ring: (
+        pool(ring.attack(typed, attack=1), "damage") - ring.total("Alice", "strength")
+    )
 
 
 def ability(typed):

@@ -9,7 +9,6 @@ from mushbot.engine.wording import counted, spoken
 from mushbot.rulesets.revised.combat import budget
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack, in_hand
 from mushbot.rulesets.revised.combat.rolling import roll_action
-from mushbot.rulesets.revised.dice import STANDARD
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Move, Weapon
 
@@ -99,7 +98,7 @@ def _reload(attack: Attack) -> None:
     needs_roll = "loose" in attack.options or (is_fumbling and not _is_quick(attack, weapon))
     if needs_roll:
         traits = ("dexterity", "firearms")
-        if not roll_action(attack, "load", Term(STANDARD), traits=traits).successes:
+        if not roll_action(attack, "load", traits=traits).successes:
             return
     for key in _keys(weapon):
         conditions.remove(scene, who, "fired", note=key)
@@ -135,7 +134,7 @@ def _snapped(attack: Attack) -> str | None:
 def _restring(attack: Attack) -> None:
     is_archer = bool(sheet.trait(attack.scene, attack.who, "archery"))
     traits = ("wits", "archery" if is_archer else "crafts")
-    difficulty = Term(STANDARD), Term(int(not is_archer), "without Archery")
+    difficulty = Term(attack.move.difficulty), Term(int(not is_archer), "without Archery")
     if roll_action(attack, "restring", *difficulty, traits=traits).successes:
         conditions.remove(attack.scene, attack.who, "snapped")
         attack.scene.say("The bow is strung again.")

@@ -10,11 +10,9 @@ from mushbot.rulesets.revised import nature
 from mushbot.rulesets.revised.actions import act, best_of, prepare
 from mushbot.rulesets.revised.combat import budget, klaviskar, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, has_lost
-from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check
+from mushbot.rulesets.revised.dice import EASIEST, HARDEST, Check
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.rows import WEAPONS, Weapon
-
-FULL_DEFENSE_DIFFICULTY = 5
+from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Weapon
 
 _DIFFICULTIES = (EASIEST, HARDEST)
 DODGE_ABILITY = OPTIONS.choice(
@@ -208,9 +206,9 @@ def _difficulty(attack: Attack, answer: Answer) -> int:
     if attack.move.ranged and attack.move.weapon != "throw":
         return rules[DODGE_GUN_DIFFICULTY]
     if "klaviskar" in answer.options:
-        return STANDARD
+        return rules.rows(MOVES)["klaviskar-parry"].difficulty
     if attack.target.has("defending"):
-        return FULL_DEFENSE_DIFFICULTY
+        return rules.rows(MOVES)["full-defense"].difficulty
     return rules[DODGE_DIFFICULTY if answer.choice == "dodge" else BLOCK_PARRY_DIFFICULTY]
 
 

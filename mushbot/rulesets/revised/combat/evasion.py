@@ -2,12 +2,14 @@
 
 from mushbot.engine import conditions, sheet
 from mushbot.engine.character import Moment
+from mushbot.engine.terms import Term
 from mushbot.rulesets.revised.actions import prepare
 from mushbot.rulesets.revised.combat import budget
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
 from mushbot.rulesets.revised.combat.defense import DODGE_ABILITY, cannot_move, stance_end
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.rows import MOVES
 
 MUST_ACT_FIRST = OPTIONS.flag(
     "evader_must_act_first",
@@ -26,14 +28,16 @@ def is_evading(attack: Attack) -> bool:
 
 def evade(attack: Attack) -> int:
     scene, target = attack.scene, attack.target
-    traits = ("wits", attack.rules[DODGE_ABILITY])
+    row = attack.rules.rows(MOVES)["evasive-action"]
+    traits = (row.attribute, attack.rules[DODGE_ABILITY])
     dice = (
         *sheet.trait_terms(scene, target.id, *traits),
         budget.action_share(scene, target.id, traits),
     )
-    check = prepare(
-        scene, target.id, Check(kind="defense", verb="rolls to evade:", dice=dice), traits
+    check = Check(
+        kind="defense", verb="rolls to evade:", dice=dice, difficulty=(Term(row.difficulty),)
     )
+    check = prepare(scene, target.id, check, traits)
     stopped = scene.show(throw(scene, target.id, check)).successes
     conditions.add(scene, target.id, "evaded", stance_end(attack, "evading"), source=attack.who)
     if stopped > attack.tally["net"]:

@@ -11,7 +11,7 @@ from mushbot.rulesets.revised.actions import best_of, reflex
 from mushbot.rulesets.revised.combat import hits, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack, Outcome
 from mushbot.rulesets.revised.combat.damage import Blow, deal
-from mushbot.rulesets.revised.combat.rolling import roll_action
+from mushbot.rulesets.revised.combat.rolling import roll_action, traits_of
 from mushbot.rulesets.revised.dice import STANDARD
 from mushbot.rulesets.revised.options import OPTIONS
 
@@ -168,12 +168,13 @@ def _break_hold(attack: Attack) -> tuple[str | None, int]:
     """Gives the holder, and by how many successes they were beaten."""
     scene, who, hold = attack.scene, attack.who, attack.attacker.matching("held")[0]
     holder, in_jaws = hold.source, hold.note == "jaw"
-    attribute = "dexterity" if "dex" in attack.options and not in_jaws else "strength"
-    mine_at = theirs_at = STANDARD
+    attribute, *ability = traits_of(attack)
+    attribute = "dexterity" if "dex" in attack.options and not in_jaws else attribute
+    mine_at, theirs_at = attack.move.difficulty, STANDARD
     if holder and in_jaws:
         mine_at = JAW_ESCAPE + sheet.trait(scene, holder, "brawl")
         theirs_at = JAW_KEEP + sheet.trait(scene, who, "brawl")
-    traits = (attribute, best_of(scene, who, BRAWLING))
+    traits = (attribute, *ability)
     mine = roll_action(attack, "break free", Term(mine_at), traits=traits).successes
     theirs = 0
     if holder and not rounds.obstacle(scene, holder):
