@@ -34,7 +34,10 @@ def add(scene: Scene, call: Call) -> None:
         expiry = conditions.until(scene, Moment.ROUND_END, rounds - 1)
         span = f" for {counted(rounds, 'round')}"
     conditions.add(scene, who, condition, expiry)
-    scene.say(f"{scene.name(who)} is {spoken(condition)}{span} (by {scene.actor.name}).")
+    scene.say(
+        f"{scene.name(who)} is {spoken(condition)}{span} (by {scene.actor.name}).",
+        to=conditions.audience(scene, who, condition),
+    )
 
 
 @COMMANDS.add(
@@ -50,7 +53,10 @@ def lift(scene: Scene, call: Call) -> None:
     if not scene.character(who).has(condition):
         raise Refusal(f"{scene.name(who)} is not {spoken(condition)}. +combat shows who is.")
     conditions.remove(scene, who, condition)
-    scene.say(f"{scene.name(who)} is no longer {spoken(condition)} (by {scene.actor.name}).")
+    scene.say(
+        f"{scene.name(who)} is no longer {spoken(condition)} (by {scene.actor.name}).",
+        to=conditions.audience(scene, who, condition),
+    )
 
 
 def _find(scene: Scene, name: str, word: str) -> str:

@@ -57,7 +57,8 @@ def _state(scene: Scene, character: Character) -> Iterator[str]:
     rules, status = scene.rules, scene.rules.health.status(scene.rules, character)
     is_described = character.dead or (character.npc and not scene.runs_fight)
     yield health.looks(rules, character) if is_described else status.label.lower()
-    for name in () if health.is_out(rules, character) else conditions.visible(rules, character):
+    seen = conditions.visible(rules, character, to_all=True)
+    for name in () if health.is_out(rules, character) else seen:
         if not (is_described and name in status.conditions):
             yield spoken(name)
 

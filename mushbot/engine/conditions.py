@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from mushbot.engine.character import Character, Condition, Expiry, Moment
+from mushbot.engine.events import Audience
 from mushbot.engine.health import is_out
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -87,10 +88,11 @@ def end_from_source(scene: Scene, source: str) -> None:
         _announce_ends(scene, fighter.id, ended)
 
 
-def visible(rules: Ruleset, character: Character) -> list[str]:
+def visible(rules: Ruleset, character: Character, *, to_all: bool = False) -> list[str]:
     """The conditions that players see, with those that follow from wounds."""
     kinds = rules.rows(CONDITIONS)
     marked = [c.name for c in character.conditions if c.name in kinds and not kinds[c.name].hidden]
+    marked = [name for name in marked if not (to_all and kinds[name].secret)]
     return list(dict.fromkeys([*rules.health.status(rules, character).conditions, *marked]))
 
 
@@ -101,7 +103,15 @@ def obstacle(rules: Ruleset, character: Character) -> str | None:
     status = rules.health.status(rules, character)
     if status.out:
         return status.label.lower()
-    return next((spoken(found.name) for found in _stopping(rules, character)), None)
+    kinds = (rules.rows(CONDITIONS)[found.name] for found in _stopping(rules, character))
+    return next(("helpless" if kind.secret else spoken(kind.name) for kind in kinds), None)
+
+
+def audience(scene: Scene, who: str, name: str) -> Audience:
+    """Who may hear of a condition by name."""
+    if not scene.rules.rows(CONDITIONS)[name].secret:
+        return None
+    return tuple({one.id: one for one in (*scene.owners(who), *scene.confidants(who))}.values())
 
 
 def will_recover(rules: Ruleset, character: Character, room: str) -> bool:
@@ -131,4 +141,6 @@ def _announce_ends(scene: Scene, who: str, ended: list[Condition]) -> None:
         return
     for name in dict.fromkeys(condition.name for condition in ended):
         if name in kinds and not kinds[name].hidden and not character.has(name):
-            scene.say(f"{character.name} is no longer {spoken(name)}.")
+            scene.say(
+                f"{character.name} is no longer {spoken(name)}.", to=audience(scene, who, name)
+            )

@@ -86,6 +86,8 @@ def advance(scene: Scene, who: str) -> None:
     if first.wait.worsens:
         health.harm(scene, who, first.wait.kind(character), 1, " from untreated wounds")
         _alert_if_out(scene, who)
+    elif first.wait.instead:
+        first.wait.instead(scene, who)
     else:
         health.heal(scene, who, first.wait.kind(character), 1)
     player = (_player(character),)

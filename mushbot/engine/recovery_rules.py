@@ -41,6 +41,8 @@ class Wait:
     length: float
     needs: tuple[Need, ...] = ()
     way: str = NATURAL
+    instead: CharacterHook | None = None
+    """What happens at its end, if that is not simply a level healed."""
 
     @property
     def worsens(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field, fields, frozen
 
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.encounter import Action, Exchange
@@ -175,6 +175,11 @@ class Hooks:
     healed: tuple[CharacterHook, ...] = ()
     lapsed: Mapping[str, Callable[[Scene, str, Condition], None]] = field(factory=dict)
     """By the name of a condition whose deadline has come. It is given the one that just ended."""
+
+    def __add__(self, later: Hooks) -> Hooks:
+        names = (column.name for column in fields(Hooks) if column.name != "lapsed")
+        joined = {name: getattr(self, name) + getattr(later, name) for name in names}
+        return Hooks(**joined, lapsed={**self.lapsed, **later.lapsed})
 
 
 @frozen(kw_only=True, eq=False)

@@ -66,6 +66,8 @@ class ConditionKind(Row):
     help: str
     stops_action: bool = False
     hidden: bool = False
+    secret: bool = False
+    """It gives away what a character is, so only their own sheet shows it."""
 
 
 @frozen(kw_only=True)

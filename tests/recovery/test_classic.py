@@ -106,10 +106,10 @@ def test_only_a_new_serious_wound_undoes_treatment(wound, lethal):
 
 
 @both
-def test_vampires_neither_heal_nor_worsen(ruleset):
-    table = hurt(ruleset, "template=vampire", "1a", "3l", "1b")
+def test_vampires_with_no_blood_neither_heal_nor_worsen(ruleset):
+    table = hurt(ruleset, "template=vampire, blood=0", "1a", "3l", "1b")
     assert stays(table)
-    assert "Time alone heals none" in table.do("Alice> +health").text
+    assert "needs blood" in table.do("Alice> +health").text
 
 
 @both

@@ -158,15 +158,21 @@ def _is_virtue_roll(scene: Scene, traits: Sequence[str]) -> bool:
     return any(scene.rules.rows(TRAITS)[name].group == "Virtues" for name in traits)
 
 
-def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+def typed_difficulty(request: RollRequest) -> Term:
     difficulty = STANDARD if request.difficulty is None else request.difficulty
     if not EASIEST <= difficulty <= HARDEST:
         raise Refusal(f"Difficulty runs from {EASIEST} to {HARDEST}. Try vs {STANDARD}.")
+    return Term(difficulty)
+
+
+def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+    difficulty = typed_difficulty(request)
     feels_wounds = "nowound" not in request.switches and not _is_virtue_roll(scene, request.traits)
     if feels_wounds and health.is_out(scene.rules, scene.character(who)):
         state = "dead" if scene.character(who).dead else "too hurt to act"
         raise Refusal(f"You are {state}. If wounds do not apply, type +roll/nowound.")
-    check = Check(kind="roll", dice=request.terms, difficulty=(Term(difficulty),))
+    is_inward = not {"rage", "gnosis"}.isdisjoint(request.traits)
+    check = Check(kind="roll", dice=request.terms, difficulty=(difficulty,), unseen=is_inward)
     check = prepare(scene, who, check, request.traits, request.switches)
     if "nowound" in request.switches and wound_penalty(scene, who).value:
         check = evolve(check, verb="rolls, ignoring wounds,")

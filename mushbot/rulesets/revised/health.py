@@ -2,9 +2,11 @@
 
 from attrs import evolve
 
-from mushbot.engine.character import Character
+from mushbot.engine.character import Character, Condition
 from mushbot.engine.health import marked, with_wounds
 from mushbot.engine.ruleset import HealthStatus, Ruleset
+from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised.options import OPTIONS
 
 LEVELS = (
     HealthStatus(label="Unhurt"),
@@ -18,6 +20,16 @@ LEVELS = (
 )
 BOXES = len(LEVELS) - 1
 
+SHIFTER_OVERFLOW = OPTIONS.choice(
+    "shifter_overflow",
+    ("mortal", "rage"),
+    "werewolves",
+    "Past a full track a shifter fares as a mortal, or must soon heal by Rage or die.",
+)
+FRENZY_NUMBS_VAMPIRES = OPTIONS.flag(
+    "frenzy_numbs_vampires", True, "vampires", "A frenzied vampire ignores wound penalties."
+)
+
 
 class SevenLevels:
     kinds = ("bashing", "lethal", "aggravated")
@@ -26,18 +38,65 @@ class SevenLevels:
         return BOXES
 
     def hurt(self, rules: Ruleset, character: Character, kind: str, levels: int) -> Character:
-        """On a full track each level makes a bashing one worse. With none left, it kills."""
+        """One who is left "overwhelmed" has their fate settled by a hook, which can roll."""
         fitting = min(levels, BOXES - marked(character))
         character = with_wounds(character, **{kind: character.wounds.get(kind, 0) + fitting})
-        bashing = character.wounds.get("bashing", 0)
-        worsened = min(levels - fitting, bashing)
-        worse = "lethal" if kind == "bashing" else kind
-        character = with_wounds(
-            character,
-            bashing=bashing - worsened,
-            **{worse: character.wounds.get(worse, 0) + worsened},
-        )
-        return evolve(character, dead=character.dead or levels > fitting + worsened)
+        template, overflow = nature.template(rules, character), _overflow_mortal
+        if template.undead:
+            overflow = _overflow_vampire
+        elif template.shifter and rules[SHIFTER_OVERFLOW] == "rage":
+            overflow = _overflow_shifter
+        for _ in range(levels - fitting):
+            character = overflow(character, kind)
+        return character
 
     def status(self, rules: Ruleset, character: Character) -> HealthStatus:
-        return LEVELS[marked(character)]
+        status = LEVELS[marked(character)]
+        if not character.has("frenzied") or status.out:
+            return status
+        template = nature.template(rules, character)
+        is_numb = template.shifter or (template.undead and rules[FRENZY_NUMBS_VAMPIRES])
+        return evolve(status, penalty=0) if is_numb else status
+
+
+def last_box(character: Character) -> str | None:
+    """The type of damage at Incapacitated. The lightest is pushed down to it."""
+    if marked(character) < BOXES:
+        return None
+    lightest = next(filter(character.wounds.get, SevenLevels.kinds))
+    return "lethal" if lightest == "bashing" and character.has("critical") else lightest
+
+
+def _overflow_mortal(character: Character, kind: str) -> Character:
+    has_room = character.wounds.get("bashing")
+    return _worsened(character, kind) if has_room else evolve(character, dead=True)
+
+
+def _overflow_vampire(character: Character, kind: str) -> Character:
+    if kind == "aggravated":
+        return evolve(character, dead=True)
+    if not character.wounds.get("bashing"):
+        return _noting(character, "overwhelmed")
+    worse = _worsened(character, kind)
+    return _noting(worse, "overwhelmed") if kind == "lethal" else worse
+
+
+def _overflow_shifter(character: Character, kind: str) -> Character:
+    if last_box(character) != "bashing":
+        return _noting(character, "overwhelmed")
+    worse = _noting(_worsened(character, kind), "critical")
+    return _noting(worse, "overwhelmed") if kind == "aggravated" else worse
+
+
+def _worsened(character: Character, kind: str) -> Character:
+    """One bashing level is made worse."""
+    worse, wounds = "lethal" if kind == "bashing" else kind, character.wounds
+    return with_wounds(
+        character, bashing=wounds["bashing"] - 1, **{worse: wounds.get(worse, 0) + 1}
+    )
+
+
+def _noting(character: Character, name: str) -> Character:
+    if character.has(name):
+        return character
+    return evolve(character, conditions=(*character.conditions, Condition(name)))

@@ -17,6 +17,12 @@ FERA_REGEN_EXCEPTIONS = OPTIONS.flag(
     "werewolves",
     "Ananasi heal by blood and Kitsune as humans do. When off, every shifter regenerates.",
 )
+REGEN_ORDER = OPTIONS.choice(
+    "regen_order",
+    ("lightest", "worst"),
+    "werewolves",
+    "Regeneration takes bashing before lethal, or lethal first.",
+)
 
 
 def template(rules: Ruleset, character: Character) -> Template:
@@ -75,6 +81,10 @@ def regeneration(rules: Ruleset, character: Character) -> str:
 def regenerates_now(rules: Ruleset, character: Character) -> bool:
     """Whether they heal a level each turn in the form that they are in."""
     return regeneration(rules, character) == "turn" and not is_natural(rules, character)
+
+
+def regeneration_order(rules: Ruleset) -> tuple[str, ...]:
+    return ("bashing", "lethal") if rules[REGEN_ORDER] == "lightest" else ("lethal", "bashing")
 
 
 def generation(rules: Ruleset, character: Character) -> Generation:

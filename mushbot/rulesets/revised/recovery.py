@@ -20,10 +20,11 @@ from mushbot.engine.recovery_rules import (
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.tables import Row, Table
 from mushbot.rulesets.revised import nature
-from mushbot.rulesets.revised.health import BOXES, LEVELS
+from mushbot.rulesets.revised.health import BOXES, LEVELS, last_box
 from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.spans import TURN_SECONDS
+from mushbot.rulesets.revised.vampires import healing
 
-TURN_SECONDS = 3
 _BASHING, _SERIOUS = ("bashing",), ("lethal", "aggravated")
 _LEVEL_NAMES = tuple(level.label.lower() for level in LEVELS)
 
@@ -54,13 +55,13 @@ BREED_FORM_REGEN = OPTIONS.choice(
 
 def _waits(rules: Ruleset, character: Character) -> list[Wait]:
     if nature.template(rules, character).undead:
-        return []
+        return healing.waits(rules, character)
     if nature.regeneration(rules, character) != "turn":
         return [*_as_human(rules, character), *_worsening(rules, character)]
     if nature.is_natural(rules, character):
         return _in_breed_form(rules, character)
     return [
-        Wait(("bashing", "lethal"), TURN_SECONDS, way="regeneration"),
+        Wait(nature.regeneration_order(rules), TURN_SECONDS, way="regeneration"),
         Wait(("aggravated",), DAY, (rest(character),), way="rest"),
     ]
 
@@ -98,7 +99,7 @@ def _in_breed_form(rules: Ruleset, character: Character) -> list[Wait]:
     if marked(character) == BOXES:
         if rules[BREED_FORM_REGEN] == "daily":
             waits.insert(0, Wait(("bashing", "lethal"), DAY, way="overdrive"))
-        elif not levels(character, _BASHING):
+        elif last_box(character) == "lethal":
             waits.insert(0, Wait(("lethal",), 8 * HOUR, way="overdrive"))
     needs = (rest(character), Need("another form (+shift)", met=False))
     return [*waits, Wait(("aggravated",), DAY, needs, way="rest")]
@@ -106,6 +107,8 @@ def _in_breed_form(rules: Ruleset, character: Character) -> list[Wait]:
 
 def _advice(rules: Ruleset, character: Character) -> str:
     regeneration = nature.regeneration(rules, character)
+    if nature.template(rules, character).undead:
+        return "On rising you heal all that your blood pays for. Sooner: +heal/blood"
     if regeneration == "blood":
         return "Blood can heal you: see +mushbot heal."
     if regeneration == "turn" and nature.is_natural(rules, character):

@@ -82,6 +82,24 @@ class Auspice(Row):
 
 
 @frozen(kw_only=True)
+class Moon(Row):
+    difficulty: int
+
+
+@frozen(kw_only=True)
+class Area(Row):
+    gauntlet: int
+
+
+@frozen(kw_only=True)
+class Provocation(Row):
+    difficulty: int
+    fear: bool = False
+    """It causes Rötschreck, not frenzy."""
+    less_conscience: bool = False
+
+
+@frozen(kw_only=True)
 class Generation(Row):
     blood: int
     per_turn: int
@@ -165,5 +183,8 @@ TEMPLATES = Table("template", Template)
 FORMS = Table("form", Form)
 AUSPICES = Table("auspice", Auspice)
 GENERATIONS = Table("generation", Generation)
-NATURE_TABLES = (TEMPLATES, FORMS, AUSPICES, GENERATIONS)
+MOONS = Table("moon", Moon)
+AREAS = Table("area", Area)
+PROVOCATIONS = Table("provocation", Provocation)
+NATURE_TABLES = (TEMPLATES, FORMS, AUSPICES, MOONS, AREAS, GENERATIONS, PROVOCATIONS)
 MOVES = Table("maneuver", Move)

@@ -15,7 +15,11 @@ WEREWOLF = "template=garou, rage=8, gnosis=3, pack=Fangs"
 GLABRO, CRINOS, HISPO, LUPUS = (
     f"{WEREWOLF}, form={form}" for form in ("glabro", "crinos", "hispo", "lupus")
 )
-_KINDS = ("attack", "defense", "damage", "soak", "resist", "action")
+_KINDS = (
+    *("attack", "defense", "damage", "soak", "resist", "action"),
+    *("shift", "rage", "regeneration", "waking", "thrall", "calm", "gnosis", "arete"),
+    *("frenzy", "rotschreck"),
+)
 
 
 class Ring(Table):

@@ -149,6 +149,16 @@ REVISED = {
         says="loses a Willpower",
     ),
     "savage": Case((BRAWL, 8), alice=CRINOS, others=PACK, bob_is=("prone",), says="pack of 3"),
+    "shift": Case(
+        typed="glabro",
+        alice=WEREWOLF,
+        dice={"shift": 1},
+        rolls=(("Alice", "stamina", 6),),
+        says="Glabro form",
+    ),
+    "step-sideways": Case(
+        alice=WEREWOLF, dice={"gnosis": 3}, rolls=(("Alice", "gnosis", 7),), alice_is=("sideways",)
+    ),
     "wishbone": Case((BRAWL, 6), alice=CRINOS, others=PACK, says="1 limb"),
     "wishbone-pull": Case(
         kind="lethal",

@@ -141,4 +141,4 @@ def test_blindsiding_lets_a_packmate_step_out_and_strike():
     assert "Umbra" in ring.denied("attack/blindsiding Bob")
     ring.put("Cy", "sideways").attack("/blindsiding Bob")
     assert ring.show("Alice")["pools"]["rage"] == 8 - 2
-    assert (difficulty(ring.attack(by="Cy")), ring.conditions("Cy")) == (4, [])
+    assert (difficulty(ring.attack(by="Cy", gnosis=3)), ring.conditions("Cy")) == (4, [])

@@ -19,6 +19,7 @@ _BLOW_OPTIONS = (
     ActionOption("head", "A called shot at the head.", needs="called_shots"),
     ActionOption("called", "A called shot anywhere else.", needs="called_shots"),
     ActionOption("heart", "Drive wood through the heart."),
+    ActionOption("silver", "The weapon or its ammunition is silver."),
     ActionOption("gnarl", "At the spot that a fur gnarl has stripped."),
     ActionOption("flurry", "That many blows in one action.", limits=(2, 10), needs="flurries"),
     ActionOption("both", "Once with such a weapon in each hand.", needs="two_weapons"),
@@ -42,8 +43,8 @@ ANSWER_OPTIONS = (
     ActionOption("klaviskar", "Make it a Klaviskar parry.", needs="klaviskar"),
     _RIPOSTE,
 )
-ROW_OPTIONS = (*(option.name for option in _OWN_OPTIONS), "range", "from", "after-bind")
-"""What a manoeuvre's own ``options`` can hold. The last is never typed."""
+ROW_OPTIONS = (*(option.name for option in _OWN_OPTIONS), "range", "from", "after-bind", "form")
+"""What a manoeuvre's own ``options`` can hold. The last two are never typed."""
 
 
 def misplaced(attack: Attack) -> str | None:
@@ -77,6 +78,8 @@ def impossible(attack: Attack) -> str | None:
         return "A fighter can spend only one Willpower a round. Leave out wp."
     if "wp" in options and (reason := attack.lacks("willpower", 1)):
         return reason
+    if "silver" in options and not weapon:
+        return "Only a weapon can be silver. Add one: with knife"
     if "heart" in options and not (weapon and weapon.wooden):
         return "Only wood is driven through a heart. Use a bow or a stake."
     if "gnarl" in options and not attack.target.has("gnarled"):

@@ -7,6 +7,7 @@ from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES, Move
+from mushbot.rulesets.revised.vampires import blood
 
 VAMPIRE_BITE_DIFFICULTY = 1
 
@@ -31,7 +32,7 @@ def claws(attack: Attack) -> str:
     """Their type of damage, or "" for none."""
     nails_will_do = attack.rules[CLAW_FORMS] == "any"
     if nature.template(attack.rules, attack.attacker).undead:
-        return "lethal" if nails_will_do else ""
+        return "aggravated" if blood.has_feral_claws(attack) else "lethal" * nails_will_do
     return attack.form.claws if attack.form.beast or nails_will_do else ""
 
 

@@ -11,8 +11,10 @@ from mushbot.rulesets.revised import armor, soak
 from mushbot.rulesets.revised.actions import reflex, wound_penalty
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.dice import STANDARD, Check, potence, throw
+from mushbot.rulesets.revised.health import BOXES
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Weapon
+from mushbot.rulesets.revised.shifters import rage_rolls
 
 MINIMUM_DAMAGE = OPTIONS.number(
     "minimum_damage", 0, (0, 10), "damage", "Levels that any hit does at least, before soak."
@@ -99,9 +101,19 @@ def deal(scene: Scene, blow: Blow) -> Dealt:
     if taken <= 0:
         scene.say(f"{name} soaks it all.")
         return Dealt(rolled)
-    health.harm(scene, blow.victim, "lethal" if is_cracked else body.kind, taken)
-    _stun_if_hard_enough(scene, blow.victim, taken)
+    _wound(scene, blow, "lethal" if is_cracked else body.kind, taken)
     return Dealt(rolled, taken)
+
+
+def _wound(scene: Scene, blow: Blow, kind: str, levels: int) -> None:
+    """A blow that fells does not also stun, even if Rage brings its victim straight back."""
+    before = health.marked(scene.character(blow.victim))
+    health.harm(scene, blow.victim, kind, levels)
+    victim = scene.character(blow.victim)
+    if before + levels < BOXES:
+        _stun_if_hard_enough(scene, victim.id, levels)
+    elif victim.dead or (before < BOXES and health.is_out(scene.rules, victim)):
+        rage_rolls.gloat_over_fallen(scene, blow.attacker)
 
 
 def _is_botch(roll: Roll | None) -> bool:

@@ -9,6 +9,7 @@ from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import spoken
+from mushbot.rulesets.revised import frenzy
 from mushbot.rulesets.revised.actions import require_dice
 from mushbot.rulesets.revised.combat import (
     action_options,
@@ -23,6 +24,7 @@ from mushbot.rulesets.revised.combat import (
 )
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack, has_lost
 from mushbot.rulesets.revised.rows import WEAPONS
+from mushbot.rulesets.revised.shifters import sideways
 
 _SET_UP = (
     "holding-target",
@@ -85,7 +87,7 @@ def _unusable_weapon(attack: Attack) -> str | None:
 
 def _tied_up(attack: Attack) -> str | None:
     attacker, move = attack.attacker, attack.move
-    if attack.is_speech or "attacked" in move.requires:
+    if attack.is_speech or "attacked" in move.requires or "shift" in move.before:
         return None
     if attacker.has("held") and "held" not in move.requires:
         return "You are held. Take +combat/escape or +combat/reverse."
@@ -110,10 +112,12 @@ def _ranged_refusal(attack: Attack) -> str | None:
 
 _ALWAYS: tuple[Callable[[Attack], str | None], ...] = (
     action_options.misplaced,
+    frenzy.refusal,
     _tied_up,
     _unusable_weapon,
     action_options.impossible,
     _out_of_reach,
+    sideways.refusal,
     _ranged_refusal,
     to_hit.flanking_refusal,
     pack.too_few,

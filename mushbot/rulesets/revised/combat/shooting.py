@@ -40,6 +40,7 @@ SHOT_OPTIONS = (
     ActionOption("running", "The target is moving faster than a walk."),
     ActionOption("through", "The shot goes through a wall."),
     ActionOption("scope", "An aimed shot uses a scope."),
+    ActionOption("incendiary", "Rounds that are lethal even to a vampire."),
     ActionOption("burst", "Three rounds from an automatic."),
     ActionOption("auto", "Full automatic fire."),
     ActionOption("shots", "That many shots in one action.", limits=(2, 10), needs="flurries"),

@@ -11,6 +11,7 @@ from mushbot.rulesets.revised.combat.attack import in_hand
 from mushbot.rulesets.revised.options import OPTIONS
 
 BALANCE = ("dexterity", "athletics")
+_MOTIONLESS = ("immobilized", "staked", "unconscious", "torpor")
 
 STUN_DURATION = OPTIONS.choice(
     "stun_duration",
@@ -27,7 +28,7 @@ KNOCKDOWN_IMMOBILIZES = OPTIONS.choice(
 
 
 def is_helpless(rules: Ruleset, character: Character) -> bool:
-    return health.is_out(rules, character) or any(map(character.has, ("immobilized", "staked")))
+    return health.is_out(rules, character) or any(map(character.has, _MOTIONLESS))
 
 
 def is_upright(rules: Ruleset, character: Character) -> bool:

@@ -37,7 +37,7 @@ def _open(scene: Scene, exchange: Exchange) -> StepResult:
         gear.hold(scene, attack.who, attack.weapon.name)
     if attack.action.targets:
         _announce(attack)
-        return _run(scene, exchange, ("step-out", *attack.move.before))
+        return _run(scene, exchange, ("step-out", "bare-claws", *attack.move.before))
     if attack.move.actions and "aim" not in attack.move.before:
         conditions.remove(scene, attack.who, "aiming")
     return _run(scene, exchange, attack.move.before)

@@ -20,6 +20,8 @@ _RELIES_ON = {
     "recover": "disarmed",
     "klaviskar-parry": "attacked",
     "pull-apart": "limbs-held",
+    "shift": "other-form",
+    "cross": "can-cross",
     "hurl": "thrower-and-thrown",
 }
 """Effects that take a requirement for granted."""

@@ -16,6 +16,7 @@ from mushbot.rulesets.revised.combat.damage import Blow, deal, strength_dice
 from mushbot.rulesets.revised.combat.rolling import roll_action, traits_of
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES, Move
+from mushbot.rulesets.revised.shifters import sideways
 
 LIMBS = 4
 THROW_DIFFICULTY = 3
@@ -232,8 +233,7 @@ def _step_out(attack: Attack) -> Outcome:
     """A packmate who takes a blindsiding's opening crosses the Gauntlet to do it."""
     if not pack.can_step_out(attack):
         return None
-    conditions.remove(attack.scene, attack.who, "sideways")
-    return {"stepped_out": 1}
+    return {"stepped_out": 1} if sideways.step_out(attack) else FINISHED
 
 
 def _distract(attack: Attack, tactic: str) -> None:

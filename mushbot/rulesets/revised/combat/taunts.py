@@ -11,6 +11,7 @@ from mushbot.rulesets.revised.combat.attack import EFFECTS, VARIANTS, Attack, Ou
 from mushbot.rulesets.revised.combat.rolling import roll_action
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Move
+from mushbot.rulesets.revised.shifters import rage_rolls
 
 TAUNT_ABILITY = OPTIONS.choice(
     "taunt_ability",
@@ -35,7 +36,8 @@ def _taunt_ability(attack: Attack, move: Move) -> Move:
 def _taunt(attack: Attack) -> Outcome:
     """A pack's taunts add up. Otherwise only the worst counts."""
     scene, target = attack.scene, attack.target
-    lost = roll_action(attack, "taunt", kind="attack").successes // 2
+    successes = roll_action(attack, "taunt", kind="attack").successes
+    lost = successes // 2
     packmates = pack.members(scene, attack.who) if attack.move.pack else []
     for earlier in target.matching("taunted"):
         if earlier.source in packmates:
@@ -47,4 +49,5 @@ def _taunt(attack: Attack) -> Outcome:
         lasting = states.after_next_turn(scene, target.id)
         conditions.add(scene, target.id, "taunted", lasting, amount=lost, source=attack.who)
         scene.say(f"{target.name}'s next action loses {dice(lost)}.")
+    rage_rolls.answer_taunt(scene, target.id, successes, by_pack=bool(attack.move.pack))
     return FINISHED

@@ -1,0 +1,47 @@
+"""When the rules of shifters and vampires come into play, and their commands."""
+
+from mushbot.engine.character import Condition
+from mushbot.engine.ruleset import Hooks
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.revised import frenzy, spans
+from mushbot.rulesets.revised.shifters import (
+    forms,
+    gauntlet,
+    incapacitation,
+    rage,
+    rage_rolls,
+    regeneration,
+    sideways,
+)
+from mushbot.rulesets.revised.vampires import beast, blood, healing
+
+_MODULES = (forms, rage, rage_rolls, incapacitation, sideways, gauntlet, blood, healing, beast)
+COMMANDS = tuple(command for module in (*_MODULES, frenzy) for command in module.COMMANDS)
+
+
+def _see_out_fight(scene: Scene, who: str, lapsed: Condition) -> None:
+    spans.see_out_fight(scene, who, lapsed)
+
+
+HOOKS = Hooks(
+    turn_start=(
+        regeneration.regenerate,
+        incapacitation.try_to_wake,
+        sideways.go_on_crossing,
+        beast.roll_when_due,
+        healing.break_rest,
+    ),
+    left_fight=(incapacitation.wake_in_peace, sideways.hand_to_the_clock, beast.settle),
+    spending=(rage.keep_apart, blood.limit_per_turn, healing.sink_if_drained),
+    harmed=(frenzy.end_when_out, incapacitation.fall, healing.fall),
+    healed=(incapacitation.rally, healing.stir),
+    lapsed={
+        **dict.fromkeys(("boosted", "straining", "clawed", "looking-alive"), blood.fade),
+        **dict.fromkeys(("rage-healed", "following"), _see_out_fight),
+        "frenzied": frenzy.lapse,
+        "crossing": sideways.arrive,
+        "holding-out": beast.roll_when_due,
+        "knitting": healing.go_on_knitting,
+        "mending": healing.finish_rest,
+    },
+)

@@ -1,0 +1,23 @@
+"""Telling a player and their storyteller what the room must not hear."""
+
+from mushbot.engine import pools
+from mushbot.engine.events import Tone
+from mushbot.engine.scene import Scene
+
+
+def confide(scene: Scene, who: str, text: str, tone: Tone = Tone.PLAIN) -> None:
+    scene.say(text, tone, scene.owners(who))
+
+
+def left(scene: Scene, who: str, pool: str) -> int:
+    return pools.points_left(scene.rules, scene.character(who)).get(pool, 0)
+
+
+def pay(scene: Scene, who: str, pool: str, points: int = 1) -> None:
+    pools.spend(scene, who, pool, points)
+    report_spending(scene, who, pool, points)
+
+
+def report_spending(scene: Scene, who: str, pool: str, points: int) -> None:
+    text = f"{scene.name(who)} spends {points} {pool.title()} ({left(scene, who, pool)} left)."
+    confide(scene, who, text)

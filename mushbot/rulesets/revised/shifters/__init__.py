@@ -1,0 +1,1 @@
+"""The Garou and the other changing breeds."""

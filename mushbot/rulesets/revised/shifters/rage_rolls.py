@@ -1,0 +1,231 @@
+"""Rage rolls, the frenzies that they start, and the ways out of one."""
+
+from collections.abc import Collection
+
+from attrs import evolve
+
+from mushbot.engine import conditions, health, moon, sheet
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.events import Tone
+from mushbot.engine.exchanges import DEFENSE_TIMEOUT
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Outcome, Roll, RollRequest
+from mushbot.engine.ruleset import Switch
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term, total
+from mushbot.rulesets.revised import actions, frenzy, nature, secrecy, spans
+from mushbot.rulesets.revised.combat import states
+from mushbot.rulesets.revised.dice import Check, throw
+from mushbot.rulesets.revised.frenzy import Kind
+from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.rows import AUSPICES, MOONS
+from mushbot.rulesets.revised.shifters import forms
+
+FRENZY_SUCCESSES, THRALL_SUCCESSES = 4, 6
+EASIEST_RAGE = EASIEST_CALM = 3
+THRALL_DIFFICULTY = 7
+
+TAUNT_RAGE_ROLL = OPTIONS.choice(
+    "taunt_rage_roll",
+    ("always", "on-success", "never"),
+    "werewolves",
+    "When a taunt calls for a shifter's Rage roll.",
+)
+
+_SWITCHES = (
+    Switch("fox", "With rage: a frenzy is one of flight."),
+    Switch("halt", "With rage: spend a Willpower to halt a frenzy before anyone sees it."),
+)
+
+COMMANDS = Commands()
+
+
+def check(scene: Scene, who: str, *difficulty: Term) -> Check:
+    dice = sheet.trait_terms(scene, who, "rage")
+    return Check(kind="rage", dice=dice, difficulty=difficulty, unseen=True)
+
+
+def by_the_moon(scene: Scene, who: str, *modifiers: Term) -> tuple[Term, ...]:
+    rules, character, phase = scene.rules, scene.character(who), moon.phase(scene)
+    auspice = rules.rows(AUSPICES).get(character.details.get("auspice", ""))
+    is_own = nature.template(rules, character).auspice_moon and auspice and auspice.moon == phase
+    terms = (
+        Term(rules.rows(MOONS)[phase].difficulty, f"{phase} moon"),
+        Term(-bool(is_own), "auspice"),
+        Term(-(nature.form(rules, character).name == nature.WAR_FORM), "Crinos"),
+        *modifiers,
+    )
+    return *terms, Term(max(0, EASIEST_RAGE - total(terms)), f"to reach {EASIEST_RAGE}")
+
+
+def answer_taunt(scene: Scene, who: str, successes: int, *, by_pack: bool) -> None:
+    character, rule = scene.character(who), scene.rules[TAUNT_RAGE_ROLL]
+    is_called_for = rule == "always" or (rule == "on-success" and successes)
+    can_rage = nature.template(scene.rules, character).shifter and character.traits.get("rage")
+    if is_called_for and can_rage and not (character.has("frenzied") or _is_down(scene, who)):
+        difficulty = by_the_moon(scene, who, Term(-by_pack, "pack"))
+        _follow(scene, who, scene.show(throw(scene, who, check(scene, who, *difficulty))))
+
+
+def seize(scene: Scene, who: str, kind: Kind, *, can_halt: bool = False) -> None:
+    _leave_choices(scene, who, can_halt)
+    _take_hold(scene, who, kind)
+
+
+def _take_hold(scene: Scene, who: str, kind: Kind) -> None:
+    frenzy.begin(scene, who, kind)
+    name, form = scene.name(who), nature.form(scene.rules, scene.character(who)).name
+    if kind is Kind.FOX:
+        scene.say(f"{name} is frenzied, and must flee.", Tone.BAD)
+        forms.change(scene, who, nature.BEAST_FORM)
+        return
+    scene.say(f"{name} is frenzied, and goes berserk.", Tone.BAD)
+    forms.change(scene, who, form if form in forms.WAR_FORMS else nature.WAR_FORM)
+    if kind is Kind.THRALL:
+        secrecy.confide(scene, who, "It is the Thrall of the Wyrm: nothing halts it.", Tone.BAD)
+    elif not frenzy.knows_packmates(scene, who):
+        text = f"{name} cannot tell friend from foe without +spend/lucid."
+        secrecy.confide(scene, who, text)
+
+
+def gloat_over_fallen(scene: Scene, who: str) -> None:
+    """After they have killed or incapacitated someone."""
+    if frenzy.kind_of(scene.character(who)) is not Kind.THRALL or not scene.is_fighting(who):
+        return
+    wits = Check(
+        kind="thrall",
+        verb="rolls against the Thrall:",
+        dice=sheet.trait_terms(scene, who, "wits"),
+        difficulty=(Term(THRALL_DIFFICULTY),),
+        unseen=True,
+    )
+    if scene.show(throw(scene, who, wits)).outcome is Outcome.BOTCH:
+        scene.update_fighter(who, owed=scene.fighter(who).owed + 1)
+        scene.say(f"{scene.name(who)} loses the next turn.", Tone.BAD)
+
+
+@COMMANDS.add("+spend/halt", "As a shifter's frenzy begins, spend a Willpower to halt it.")
+def halt(scene: Scene, call: Call) -> None:
+    who = scene.actor.id
+    form = _form_before_frenzy(scene, who)
+    _pay_to_halt(scene, who)
+    frenzy.end(scene, who)
+    scene.say(f"{scene.name(who)} is no longer frenzied.", Tone.GOOD)
+    forms.change(scene, who, form)
+
+
+@COMMANDS.add("+shift/fox", "As a berserk frenzy begins, make it a fox frenzy.")
+def turn_fox(scene: Scene, call: Call) -> None:
+    who = scene.actor.id
+    _form_before_frenzy(scene, who)
+    if frenzy.kind_of(scene.character(who)) is Kind.FOX:
+        raise Refusal("Yours is a fox frenzy already. +spend/halt halts it.")
+    _take_hold(scene, who, Kind.FOX)
+
+
+@COMMANDS.add("+roll/calm", "Once its cause is gone, roll Willpower to leave a shifter's frenzy.")
+def calm_down(scene: Scene, call: Call) -> None:
+    who = scene.actor.id
+    character = scene.character(who)
+    nature.require_shifter(scene, who)
+    if not character.has("frenzied"):
+        raise Refusal("You are not in frenzy, so there is no need. See +sheet.")
+    if character.has("struggled"):
+        raise Refusal("You have tried this round. Try again in the next.")
+    will = Check(
+        kind="calm",
+        verb="rolls to leave the frenzy:",
+        dice=sheet.trait_terms(scene, who, "willpower"),
+        difficulty=(Term(max(EASIEST_CALM, sheet.trait(scene, who, "rage"))),),
+        unseen=True,
+    )
+    if scene.show(actions.act(scene, who, will)).successes:
+        frenzy.end(scene, who)
+        scene.say(f"{character.name} is no longer frenzied.", Tone.GOOD)
+    elif scene.is_fighting(who):
+        conditions.add(scene, who, "struggled", spans.this_round(scene))
+
+
+def _is_down(scene: Scene, who: str) -> bool:
+    character = scene.character(who)
+    return health.is_out(scene.rules, character) or character.has("unconscious")
+
+
+def _is_rage_roll(scene: Scene, who: str, request: RollRequest) -> bool:
+    is_shifter = nature.template(scene.rules, scene.character(who)).shifter
+    return is_shifter and request.traits == ("rage",)
+
+
+def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+    if not _is_rage_roll(scene, who, request):
+        for switch in (switch for switch in _SWITCHES if switch.name in request.switches):
+            raise Refusal(f"/{switch.name} is only for a shifter's +roll rage. Leave it out.")
+        return actions.DICE.roll(scene, who, request)
+    if _is_down(scene, who):
+        raise Refusal("You are down. Once a scene, +heal/rage may get you up.")
+    if "halt" in request.switches:
+        has_willed = scene.character(who).has("willed") or "wp" in request.switches
+        if has_willed or not secrecy.left(scene, who, "willpower"):
+            raise Refusal("You have no Willpower free for /halt. Leave it out.")
+    is_typed = request.difficulty is not None
+    difficulty = (actions.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
+    rage = evolve(check(scene, who, *difficulty), dice=request.terms)
+    return actions.act(scene, who, evolve(rage, willpower="wp" in request.switches))
+
+
+def _after_typed_roll(scene: Scene, who: str, request: RollRequest, roll: Roll) -> None:
+    if roll.kind == "rage":
+        _follow(scene, who, roll, request.switches)
+
+
+def _follow(scene: Scene, who: str, roll: Roll, switches: Collection[str] = ()) -> None:
+    character = scene.character(who)
+    if roll.successes >= THRALL_SUCCESSES:
+        seize(scene, who, Kind.THRALL)
+    elif roll.successes < FRENZY_SUCCESSES or character.has("frenzied"):
+        return
+    elif "halt" in switches:
+        _pay_to_halt(scene, who)
+        secrecy.confide(scene, who, "The frenzy is halted.", Tone.GOOD)
+    else:
+        seize(scene, who, Kind.FOX if "fox" in switches else Kind.BERSERK, can_halt=True)
+        others = "" if "fox" in switches else " Or choose +shift/fox or +shift hispo."
+        secrecy.confide(scene, who, f"+spend/halt halts it.{others}", Tone.PROMPT)
+
+
+def _leave_choices(scene: Scene, who: str, can_halt: bool) -> None:
+    """Until their next turn is over or, with no fight, for as long as a defender has to answer."""
+    form = nature.form(scene.rules, scene.character(who)).name if can_halt else ""
+    conditions.remove(scene, who, "slipping")
+    if scene.is_fighting(who):
+        conditions.add(scene, who, "slipping", states.after_next_turn(scene, who), note=form)
+    else:
+        deadline = scene.now + scene.rules[DEFENSE_TIMEOUT]
+        conditions.add(scene, who, "slipping", note=form, deadline=deadline)
+
+
+def _form_before_frenzy(scene: Scene, who: str) -> str:
+    character = scene.character(who)
+    if not character.has("frenzied"):
+        raise Refusal("You are not in frenzy, so there is no need. See +sheet.")
+    slipping = character.condition("slipping")
+    if not slipping or not slipping.note:
+        is_shifter = nature.template(scene.rules, character).shifter
+        raise Refusal(f"This frenzy has you. Try {'+roll/calm' if is_shifter else '+spend/lucid'}.")
+    return slipping.note
+
+
+def _pay_to_halt(scene: Scene, who: str) -> None:
+    secrecy.pay(scene, who, "willpower")
+    if scene.is_fighting(who):
+        scene.update_fighter(who, actions=0, extra=0, orders=())
+        conditions.add(scene, who, "spent", spans.this_round(scene))
+        scene.say(f"{scene.name(who)} takes no further action this round.")
+
+
+DICE = evolve(
+    actions.DICE,
+    switches=(*actions.DICE.switches, *_SWITCHES),
+    roll=_typed_roll,
+    after=_after_typed_roll,
+)

@@ -1,0 +1,38 @@
+"""Regenerating under the stress of a fight. Outside one it follows the clock, with no roll."""
+
+from mushbot.engine import conditions, health, sheet
+from mushbot.engine.character import Moment
+from mushbot.engine.rolls import Outcome
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import Term
+from mushbot.rulesets.revised import nature, secrecy
+from mushbot.rulesets.revised.dice import Check, throw
+from mushbot.rulesets.revised.options import OPTIONS
+
+STRESS_DIFFICULTY = 8
+
+REGEN_BOTCH_STOPS = OPTIONS.flag(
+    "regen_botch_stops", True, "werewolves", "A botch stops regeneration until the fight is over."
+)
+
+
+def regenerate(scene: Scene, who: str) -> None:
+    """At the start of their turn."""
+    rules, character = scene.rules, scene.character(who)
+    kind = next(filter(character.wounds.get, nature.regeneration_order(rules)), None)
+    is_stopped = character.dead or character.has("overtaxed")
+    if not kind or is_stopped or not nature.regenerates_now(rules, character):
+        return
+    check = Check(
+        kind="regeneration",
+        verb="rolls to regenerate:",
+        dice=sheet.trait_terms(scene, who, "stamina"),
+        difficulty=(Term(STRESS_DIFFICULTY),),
+        unseen=True,
+    )
+    roll = scene.show(throw(scene, who, check))
+    if roll.successes:
+        health.heal(scene, who, kind, 1)
+    elif roll.outcome is Outcome.BOTCH and rules[REGEN_BOTCH_STOPS]:
+        conditions.add(scene, who, "overtaxed", conditions.until(scene, Moment.FIGHT_END))
+        secrecy.confide(scene, who, f"{character.name} cannot regenerate until rested.")

@@ -1,0 +1,1 @@
+"""Vampires: what blood buys, and what the Beast takes."""

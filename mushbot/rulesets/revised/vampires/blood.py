@@ -1,0 +1,159 @@
+"""What blood buys: stronger Attributes, Celerity, Feral Claws and a living look."""
+
+from mushbot.engine import conditions, rounds, sheet
+from mushbot.engine.character import Character, Condition
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.lookup import choose_word, number
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import counted
+from mushbot.rulesets.revised import extra_actions, nature, secrecy, spans
+from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
+
+PHYSICAL = ("strength", "dexterity", "stamina")
+HIGHEST_ATTRIBUTE = 10
+STRAIN_TURNS = 3
+FERAL_CLAWS_DOTS = 2
+LIVING_HUMANITY = 8
+
+COMMANDS = Commands()
+
+
+def limit_per_turn(scene: Scene, who: str, pool: str, points: int) -> None:
+    is_vampire = nature.template(scene.rules, scene.character(who)).undead
+    if pool == "blood" and is_vampire and scene.is_fighting(who):
+        _require_within_limit(scene, who, points)
+        conditions.increase(scene, who, "drew-on", spans.this_round(scene), points, note="blood")
+
+
+@COMMANDS.add(
+    "+boost <attribute>[=<dots>][, ...]",
+    "As a vampire, raise Physical Attributes for the scene, at 1 blood a dot.",
+)
+def boost(scene: Scene, call: Call) -> None:
+    who = _able_vampire(scene)
+    wanted = dict.fromkeys(PHYSICAL, 0)
+    for item in call.text.split(","):
+        word, equals, dots = item.partition("=")
+        name = choose_word(word, PHYSICAL, "Physical Attribute", "Try +boost strength=1")
+        wanted[name] += number(dots, "Dots", 1, HIGHEST_ATTRIBUTE) if equals else 1
+    _require_within_limit(scene, who, sum(wanted.values()))
+    secrecy.pay(scene, who, "blood", sum(wanted.values()))
+    for name in filter(wanted.get, wanted):
+        _raise(scene, who, name, wanted[name])
+    for strain in scene.character(who).matching("straining"):
+        spans.for_turns(scene, who, strain, STRAIN_TURNS)
+
+
+@COMMANDS.add("+boost/alive", "As a vampire, look alive for the scene, for 8 blood less Humanity.")
+def look_alive(scene: Scene, call: Call) -> None:
+    who = _able_vampire(scene)
+    character, humanity = scene.character(who), sheet.trait(scene, who, "humanity")
+    if character.details.get("path", "none").casefold() not in ("none", "humanity"):
+        raise Refusal("Only those who keep to Humanity can look alive. See +sheet.")
+    if not humanity:
+        raise Refusal("That needs Humanity. Type +sheet/set humanity=<rating>.")
+    if character.has("looking-alive"):
+        raise Refusal("You look alive already, until the scene ends. See +sheet.")
+    if humanity < LIVING_HUMANITY:
+        secrecy.pay(scene, who, "blood", LIVING_HUMANITY - humanity)
+    spans.for_scene(scene, who, Condition("looking-alive"))
+    secrecy.confide(scene, who, f"{character.name} looks alive for the scene.")
+
+
+@COMMANDS.add("+boost/claws", "With Protean 2, grow Feral Claws for the scene, for 1 blood.")
+def grow_claws(scene: Scene, call: Call) -> None:
+    who = _able_vampire(scene)
+    if sheet.trait(scene, who, "protean") < FERAL_CLAWS_DOTS:
+        raise Refusal(f"Feral Claws take Protean {FERAL_CLAWS_DOTS}. See +sheet.")
+    if scene.character(who).has("clawed"):
+        raise Refusal("Your claws are out already. Try +combat/attack/claw.")
+    _grow_claws(scene, who)
+
+
+@COMMANDS.add("+combat/celerity", "Spend 1 blood for an extra action this round for each dot.")
+def use_celerity(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    who = scene.fighter(scene.actor.id).id
+    dots = sheet.trait(scene, who, "celerity")
+    if not dots:
+        raise Refusal("You have no Celerity. Type +sheet/set celerity=<rating>.")
+    if scene.character(who).has("hastened"):
+        raise Refusal("Celerity works once a round. Wait for the next.")
+    rounds.require_able(scene, who)
+    secrecy.pay(scene, who, "blood")
+    conditions.add(scene, who, "hastened", spans.this_round(scene))
+    extra_actions.grant(scene, who, dots)
+
+
+def has_feral_claws(attack: Attack) -> bool:
+    """A plain claw attack grows them, if there is blood to spare."""
+    if attack.attacker.has("clawed"):
+        return True
+    scene, who = attack.scene, attack.who
+    return (
+        attack.action.maneuver == "claw"
+        and sheet.trait(scene, who, "protean") >= FERAL_CLAWS_DOTS
+        and min(secrecy.left(scene, who, "blood"), _allowance(attack.rules, attack.attacker)) > 0
+    )
+
+
+def fade(scene: Scene, who: str, lapsed: Condition) -> None:
+    if lapsed.name == "straining" and scene.is_fighting(who):
+        spans.for_turns(scene, who, lapsed, STRAIN_TURNS)
+    elif not spans.see_out_fight(scene, who, lapsed):
+        news = "'s claws are gone" if lapsed.name == "clawed" else " no longer looks alive"
+        if attribute := lapsed.note:
+            news = f"'s {attribute.title()} is back to {sheet.trait(scene, who, attribute)}"
+        secrecy.confide(scene, who, f"{scene.name(who)}{news}.")
+
+
+@EFFECTS.named("bare-claws")
+def _bare_claws(attack: Attack) -> None:
+    is_vampire = nature.template(attack.rules, attack.attacker).undead
+    if is_vampire and not attack.attacker.has("clawed") and has_feral_claws(attack):
+        _grow_claws(attack.scene, attack.who)
+
+
+def _grow_claws(scene: Scene, who: str) -> None:
+    secrecy.pay(scene, who, "blood")
+    spans.for_scene(scene, who, Condition("clawed"))
+    scene.say(f"{scene.name(who)} grows claws.")
+
+
+def _able_vampire(scene: Scene) -> str:
+    who = scene.actor.id
+    nature.require_vampire(scene, who)
+    rounds.require_able(scene, who)
+    return who
+
+
+def _allowance(rules: Ruleset, character: Character) -> int:
+    return nature.generation(rules, character).per_turn - character.amount("drew-on", note="blood")
+
+
+def _require_within_limit(scene: Scene, who: str, points: int) -> None:
+    """Outside a fight, each command is a turn."""
+    character = scene.character(who)
+    if points > (left := _allowance(scene.rules, character)):
+        limit = nature.generation(scene.rules, character).per_turn
+        advice = f"Spend {left} at most." if left else "Wait for the next round."
+        raise Refusal(f"The generation's limit is {limit} Blood a turn. {advice}")
+
+
+def _raise(scene: Scene, who: str, name: str, dots: int) -> None:
+    character, now = scene.character(who), sheet.trait(scene, who, name)
+    if now + dots > HIGHEST_ATTRIBUTE:
+        raise Refusal(f"{name.title()} is {now}, and blood takes it no further than 10.")
+    ceiling = nature.generation(scene.rules, character).trait_maximum + 1
+    strained = character.amount("straining", note=name)
+    easy = max(0, min(dots, ceiling - now + strained))
+    if easy:
+        held = character.amount("boosted", note=name) + easy
+        spans.for_scene(scene, who, Condition("boosted", held, note=name))
+    if dots > easy:
+        conditions.increase(scene, who, "straining", None, dots - easy, note=name)
+    turns = counted(STRAIN_TURNS, "turn")
+    span = f"for {turns}, then {now - strained + easy}" if dots > easy else "for the scene"
+    secrecy.confide(scene, who, f"{name.title()} is {now + dots} {span}.")
