@@ -39,6 +39,12 @@ def test_an_escape_by_dexterity():
     assert "Dexterity" in holding("w20").denied("escape dex", by="Bob")
 
 
+def test_a_w20_shifter_can_slip_out_in_the_round_of_a_change():
+    ring = holding("w20", bob=CRINOS)
+    ring.do("Bob> +shift/rage lupus")
+    assert pool(ring.act("escape dex", by="Bob"), "action") == ring.total("Bob", "dexterity+brawl")
+
+
 @pytest.mark.parametrize(
     "event", ["Sam> +hurt Alice=7b", "Alice> +combat/leave", "Alice> +combat/attack Cy"]
 )
