@@ -20,8 +20,8 @@ from tests.rulesets.revised.ring import (
     rolled,
 )
 
-BEYOND_COMBAT = ("healing", "werewolves", "vampires")
-"""Groups whose rules are tested beside the rest of their subject."""
+BEYOND_COMBAT = ("healing", "werewolves", "vampires", "scene_minutes")
+"""The groups and single rules that are tested beside the rest of their subject."""
 
 
 @frozen
@@ -321,7 +321,9 @@ RULES = {
     ),
 }
 OPTIONS = BOOKS["revised"].options
-OF_COMBAT = [option.key for option in CLASSIC_OPTIONS if option.group not in BEYOND_COMBAT]
+OF_COMBAT = [
+    option.key for option in CLASSIC_OPTIONS if {option.group, option.key}.isdisjoint(BEYOND_COMBAT)
+]
 
 
 @pytest.mark.parametrize("key", OF_COMBAT)
