@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from attrs import evolve
 
 from mushbot.app import timers
+from mushbot.app.adoption import adopt_waiting_sheets
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.messages import Message, Reply, Request
 from mushbot.app.saved import SavedState
@@ -98,6 +99,7 @@ class Dispatcher:
     def _command(self, request: Request, text: str, now: float) -> Reply:
         def decide(scene: Scene) -> str:
             command, call = parse(scene, text)
+            adopt_waiting_sheets(scene)
             with locks.guarding(scene):
                 command.run(scene, call)
             return command.name

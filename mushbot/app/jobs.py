@@ -73,7 +73,7 @@ class Runner:
             return reply, []
         if scene.encounter:
             rules, fight = scene.rules, scene.encounter
-        if job.actor is not CLOCK:
+        if job.actor.id:
             if scene.encounter:
                 idleness.touch(scene)
             scene.save(scene.character(job.actor.id))  # keeps the name that others know them by

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from mushbot.commands import (
     attack,
+    claims,
     combat,
     conditions,
     health,
@@ -31,6 +32,7 @@ _SHARED = (
     roll,
     odds,
     sheet,
+    claims,
     health,
     recovery,
     pools,

@@ -3,12 +3,10 @@
 from mushbot.engine import conditions
 from mushbot.engine.character import Moment
 from mushbot.engine.command import Call, Commands, Right
-from mushbot.engine.lookup import choose, number
+from mushbot.engine.lookup import number
 from mushbot.engine.naming import find_nearby, own_or_granted
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import spellings
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import CONDITIONS
 from mushbot.engine.wording import counted, spoken
 
 MOST_ROUNDS = 100
@@ -62,5 +60,4 @@ def lift(scene: Scene, call: Call) -> None:
 def _find(scene: Scene, name: str, word: str) -> str:
     if not name.strip():
         raise Refusal("Give a name, = and a condition. +mushbot conditions lists them.")
-    kinds = [kind for kind in scene.rules.rows(CONDITIONS).values() if not kind.hidden]
-    return choose(word, spellings(kinds), "condition", "+mushbot conditions lists them.").name
+    return conditions.find_visible(scene.rules, word)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from mushbot.engine.character import Character, Condition, Expiry, Moment
 from mushbot.engine.events import Audience
 from mushbot.engine.health import is_out
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.lookup import choose
+from mushbot.engine.ruleset import Ruleset, spellings
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import CONDITIONS
 from mushbot.engine.wording import spoken
@@ -94,6 +95,11 @@ def visible(rules: Ruleset, character: Character, *, to_all: bool = False) -> li
     marked = [c.name for c in character.conditions if c.name in kinds and not kinds[c.name].hidden]
     marked = [name for name in marked if not (to_all and kinds[name].secret)]
     return list(dict.fromkeys([*rules.health.status(rules, character).conditions, *marked]))
+
+
+def find_visible(rules: Ruleset, word: str) -> str:
+    kinds = [kind for kind in rules.rows(CONDITIONS).values() if not kind.hidden]
+    return choose(word, spellings(kinds), "condition", "+mushbot conditions lists them.").name
 
 
 def obstacle(rules: Ruleset, character: Character) -> str | None:

@@ -25,7 +25,7 @@ def set_items(scene: Scene, who: str, text: str) -> list[str]:
 
 
 def set_pairs(scene: Scene, who: str, pairs: Iterable[tuple[str, str]]) -> list[str]:
-    """The same, for names and values that are already apart."""
+    """The same, for names and values that are already apart. An empty value unsets."""
     before = scene.character(who)
     changes = [_set_one(scene, who, word, value) for word, value in pairs]
     if not changes:
@@ -66,6 +66,8 @@ def _set_one(scene: Scene, who: str, word: str, value: str) -> str:
     known: dict[str, Trait | Detail] = {detail.name: detail for detail in scene.rules.sheet.details}
     known |= trait_spellings(scene.rules)
     found = choose(word, known, "trait", "+mushbot traits lists them.")
+    if not value:
+        return _unset(scene, who, found.name)
     if isinstance(found, Detail):
         chosen = _detail_value(scene.rules, found, value)
         sheet.set_detail(scene, who, found.name, chosen)
@@ -75,6 +77,14 @@ def _set_one(scene: Scene, who: str, word: str, value: str) -> str:
     rating = number(value, found.title, found.low, found.high)
     scene.update(who, traits={**scene.character(who).traits, found.name: rating})
     return f"{found.title} {rating}"
+
+
+def _unset(scene: Scene, who: str, name: str) -> str:
+    character = scene.character(who)
+    traits = {other: dots for other, dots in character.traits.items() if other != name}
+    details = {other: word for other, word in character.details.items() if other != name}
+    scene.update(who, traits=traits, details=details)
+    return f"no {spoken(name)}"
 
 
 def _set_specialty(scene: Scene, who: str, trait: Trait, name: str, value: str) -> str:

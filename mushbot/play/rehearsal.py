@@ -23,6 +23,11 @@ from mushbot.store.database import Database
 ROOM = "play"
 
 
+def player_called(name: str) -> Person:
+    """With no game to vouch for anyone, the name is the identity."""
+    return Person(f"play:{same_name(name)}", name)
+
+
 class Rehearsal:
     def __init__(
         self,
@@ -85,8 +90,8 @@ class Rehearsal:
         return evolve(message, to=tuple(named.values()))
 
     def _arrive(self, name: str) -> Person:
-        key = f"play:{same_name(name)}"
-        return self._people.setdefault(key, Person(key, name))
+        person = player_called(name)
+        return self._people.setdefault(person.id, person)
 
     def _wait(self, until: float) -> Reply:
         reply = Reply()

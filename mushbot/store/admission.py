@@ -33,8 +33,11 @@ def lock(path: Path) -> BaseFileLock:
     return held
 
 
-def admit(path: Path, known_revisions: Sequence[str], *, live: bool) -> str | None:
-    """Return the file's revision, or None if it holds nothing yet; or raise StoreError."""
+def admit(path: Path, known_revisions: Sequence[str], *, live: bool | None) -> str | None:
+    """Return the file's revision, or None if it holds nothing yet; or raise StoreError.
+
+    With ``live`` None, a reader will take a file of either use.
+    """
     if not path.exists():
         return None
     # SQLite would open a read-only file, and leave read-only WAL files that outlast the mistake.
@@ -52,7 +55,8 @@ def admit(path: Path, known_revisions: Sequence[str], *, live: bool) -> str | No
             raise _not_ours(path)
         revision = _revision(path, sqlite, tables, known_revisions)
         _check_pages(path, sqlite)
-        _check_use(path, sqlite, live=live)
+        if live is not None:
+            _check_use(path, sqlite, live=live)
         return revision
 
 
@@ -98,14 +102,22 @@ def _check_pages(path: Path, sqlite: sqlite3.Connection) -> None:
         raise damaged(path, verdict.splitlines()[-1])
 
 
-def _check_use(path: Path, sqlite: sqlite3.Connection, *, live: bool) -> None:
+def serves_live_game(sqlite: sqlite3.Connection) -> bool | None:
+    """None if it is still free for either use."""
     used_by = _value(sqlite, "SELECT value FROM marks WHERE name = ?", USED_BY)
-    if used_by == LIVE and not live:
+    if used_by == PLAY and _value(sqlite, "SELECT 1 FROM entries LIMIT 1"):
+        return False
+    return used_by == LIVE or None
+
+
+def _check_use(path: Path, sqlite: sqlite3.Connection, *, live: bool) -> None:
+    is_live = serves_live_game(sqlite)
+    if is_live and not live:
         raise StoreError(
             f"{path} belongs to a live game. mushbot play can script dice, so it needs "
             "a database of its own."
         )
-    if used_by == PLAY and live and _value(sqlite, "SELECT 1 FROM entries LIMIT 1"):
+    if is_live is False and live:
         raise StoreError(
             f"{path} was written by mushbot play, so its dice may be scripted. "
             "Give the live game a database of its own."

@@ -1,0 +1,229 @@
+"""mushbot sheet import and export"""
+
+import secrets
+import sys
+import textwrap
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+from attrs import evolve, frozen
+
+from mushbot import config
+from mushbot.app import transfer
+from mushbot.app.jobs import Runner
+from mushbot.app.timers import NOWHERE
+from mushbot.cli.mistakes import Mistake, as_mistake
+from mushbot.cli.options import CONFIG_NAME
+from mushbot.dice.source import SeededDice
+from mushbot.engine import filling
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.wording import counted
+from mushbot.play.rehearsal import player_called
+from mushbot.rulesets import catalog
+from mushbot.sheetfiles import objects, reading, spreadsheet
+from mushbot.sheetfiles.filed import Filed, FileError
+from mushbot.sheetfiles.vocabulary import clean
+from mushbot.store.copying import copy_to_memory
+from mushbot.store.database import Database
+from mushbot.store.records import StoreError
+
+LARGEST_FILE = 20 * 2**20
+_SUFFIXES = {".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "json"}
+
+
+@frozen
+class _Target:
+    """A database, by way of a copy in memory that can be changed freely."""
+
+    path: Path
+    copy: Database
+    is_live: bool
+    ruleset: str | None
+    house_rules: Mapping[str, object]
+
+    def runner(self, database: Database) -> Runner:
+        game = catalog.make_game(self.ruleset or "revised", self.house_rules)
+        return Runner(database, game, SeededDice(secrets.token_bytes(32)))
+
+    @property
+    def rules(self) -> Ruleset:
+        with self.runner(self.copy).view(NOWHERE, (), time.time()) as scene:
+            return scene.rules
+
+
+def _target_options(command: Callable[..., None]) -> Callable[..., None]:
+    path, rulesets = click.Path(path_type=Path), click.Choice(catalog.names(), case_sensitive=False)
+    for option in (
+        click.option("--ruleset", type=rulesets, help="[default: the config's, or the sheets']"),
+        click.option("--config", "config_path", type=path, help=f"[default: {CONFIG_NAME}]"),
+        click.option("--db", type=path, help="The database, in place of the config's."),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group()
+def sheet() -> None:
+    """Import the sheets that a game already has, or export the bot's."""
+
+
+@sheet.command("import")
+@click.argument("file", type=click.File("rb"))
+@_target_options
+@click.option("--apply", "applies", is_flag=True, help="Save it. Without this, only preview.")
+@click.option("--format", type=click.Choice(list(reading.FORMATS)), help="[default: as it looks]")
+@click.option("--name", default="", help="The name or dbref for a sheet that has none.")
+@click.option("--lock", "locks", is_flag=True, help="Lock each sheet, as approved.")
+def import_file(
+    file: BinaryIO,
+    db: Path | None,
+    config_path: Path | None,
+    ruleset: str | None,
+    applies: bool,
+    format: str | None,
+    name: str,
+    locks: bool,
+) -> None:
+    """Read CSV, JSON or a pasted attribute dump from FILE, or with - from standard input."""
+    source = Path(clean(str(getattr(file, "name", "-"))))
+    target = _target(db, config_path, ruleset)
+    try:
+        target, contents = _read(target, file, format or _SUFFIXES.get(source.suffix.lower()), name)
+    except FileError as error:
+        raise Mistake(f"{source}: {error}") from None
+    for filed in contents.sheets if locks else ():
+        filed.values[filling.LOCKED] = "yes"
+    try:
+        outcomes = _import(target, target.copy, contents.sheets, source.name)
+        if applies:
+            with closing(_open(target)) as database:
+                outcomes = _import(target, database, contents.sheets, source.name)
+    except transfer.Unfit as unfit:
+        _report(unfit.outcomes, contents.skipped)
+        first, *more = (problem for found in unfit.outcomes for problem in found.problems)
+        others = f" See also {counted(len(more), 'other problem')} above." if more else ""
+        raise click.ClickException(f"{source}: {first}{others} Nothing is imported.") from None
+    _report(outcomes, contents.skipped)
+    sheets = f"{counted(len(outcomes), 'sheet')} for {target.ruleset or 'revised'}"
+    if applies:
+        use = "the live game" if target.is_live else "mushbot play"
+        click.echo(f"Imported {sheets} into {target.path}, a database for {use}.")
+    else:
+        click.echo(f"This is a preview of {sheets}. To save, add --apply.")
+
+
+@sheet.command()
+@_target_options
+@click.option("--format", type=click.Choice(["csv", "json"]), default="csv", show_default=True)
+def export(db: Path | None, config_path: Path | None, ruleset: str | None, format: str) -> None:
+    """Print every player's sheet, in a form that import reads."""
+    target = _target(db, config_path, ruleset)
+    if not target.path.exists():
+        raise Mistake(f"There is no database {target.path}.")
+    sheets, rules = transfer.export_sheets(target.runner(target.copy), time.time()), target.rules
+    names = filling.all_names(rules)
+    if format == "json":
+        points = (name for name in names if name.endswith((filling.LEFT, filling.SPENT)))
+        text = objects.write(sheets, {*rules.rows(TRAITS), *rules.health.kinds, *points})
+    else:
+        used = [name for name in names if any(name in found for found in sheets)]
+        text = spreadsheet.write(["name", "id", "ruleset", *used], sheets)
+    # Without the mark Excel garbles accents, and with it some simple readers trip.
+    sys.stdout.buffer.write(
+        text.encode("utf-8" if format == "json" or text.isascii() else "utf-8-sig")
+    )
+
+
+def _target(db: Path | None, config_path: Path | None, ruleset: str | None) -> _Target:
+    if not (db or config_path or Path(CONFIG_NAME).exists()):
+        raise Mistake("Say which database, with --config or --db.")
+    with as_mistake(config.ConfigError, StoreError):
+        if db and not config_path:
+            copy, is_live = copy_to_memory(db)
+            return _Target(db, copy, bool(is_live), ruleset or _usual_ruleset(copy), {})
+        settings = config.load(config_path or Path(CONFIG_NAME), need_password=False)
+        copy, is_live = copy_to_memory(db or settings.database)
+    house_rules = settings.house_rules if ruleset in (None, settings.ruleset) else {}
+    is_live = db is None if is_live is None else is_live
+    return _Target(db or settings.database, copy, is_live, ruleset or settings.ruleset, house_rules)
+
+
+def _usual_ruleset(database: Database) -> str | None:
+    families = Counter(found.family for found in transfer.player_sheets(database))
+    for family, _ in families.most_common(1):
+        return next((n for n in catalog.names() if catalog.BOOKS[n].family == family), None)
+    return None
+
+
+def _read(
+    target: _Target, file: BinaryIO, format: str | None, owner: str
+) -> tuple[_Target, reading.Contents]:
+    """A file that names its ruleset settles it, if nothing else has."""
+    raw = file.read(LARGEST_FILE + 1)
+    if len(raw) > LARGEST_FILE:
+        raise FileError(f"it is over {LARGEST_FILE // 2**20} MB. Split it.")
+    text, is_windows = reading.decode(raw)
+    if is_windows:
+        click.echo("This is not UTF-8, so it is read as Windows-1252. Check the names.", err=True)
+    contents = reading.read(target.rules, text, format, owner)
+    if not target.ruleset and contents.sheets[0].ruleset in catalog.names():
+        target = evolve(target, ruleset=contents.sheets[0].ruleset)
+        contents = reading.read(target.rules, text, format, owner)
+    for filed in contents.sheets:
+        book = catalog.BOOKS.get(filed.ruleset)
+        if filed.ruleset and not (book and book.family == filed.rules.family):
+            raise FileError(
+                f"{filed.place} is for {filed.ruleset}, not {target.rules.name}. "
+                "Give --ruleset, or take that out of the file."
+            )
+    nameless = next((filed for filed in contents.sheets if not filed.name), None)
+    if nameless and not target.is_live:
+        raise FileError(f"{nameless.place}: mushbot play knows no {nameless.id}. Give a name.")
+    return target, contents
+
+
+def _open(target: _Target) -> Database:
+    with as_mistake(StoreError):
+        return Database.open(target.path, live=target.is_live)
+
+
+def _import(
+    target: _Target, database: Database, sheets: Sequence[Filed], source: str
+) -> list[transfer.Outcome]:
+    def by_name(filed: Filed) -> str:
+        return player_called(filed.name).id
+
+    with as_mistake(StoreError):
+        identify = (
+            transfer.by_dbref(transfer.player_sheets(database)) if target.is_live else by_name
+        )
+        return transfer.import_sheets(
+            target.runner(database), sheets, identify, source, time.time()
+        )
+
+
+def _report(outcomes: Sequence[transfer.Outcome], skipped: Mapping[str, str]) -> None:
+    for outcome in outcomes:
+        filed, fate = outcome.filed, ""
+        if outcome.waits and filed.id:
+            fate = f", to wait until the bot meets {filed.id}"
+        elif outcome.waits:
+            fate = f", to wait for staff to type +sheet/claim {filed.name}"
+        click.echo(f"{filed.title}{fate}")
+        changes = ", ".join(change.replace(" ", "\xa0") for change in outcome.changes)
+        for line in textwrap.wrap(changes or "no change", 76, break_on_hyphens=False):
+            click.echo("  " + line.replace("\xa0", " "))
+        for remark in outcome.remarks:
+            click.echo(f"  Note: {remark}")
+        for problem in outcome.problems:
+            click.echo(f"  PROBLEM, {problem}")
+    if skipped:
+        click.echo("Not understood, and left out:")
+        for what, place in skipped.items():
+            click.echo(f"  {place}: {what}")

@@ -1,0 +1,156 @@
+"""One character as a file gives them, and what in it could not be used."""
+
+import re
+
+from attrs import define, field
+
+from mushbot.engine import filling
+from mushbot.engine.lookup import same_name
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.tables import TRAITS
+from mushbot.engine.wording import quoted
+from mushbot.sheetfiles import cells
+from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, RULESET, clean, meaning
+
+LONGEST_NAME = 80
+
+_DBREF = re.compile(r"#[0-9]{1,10}(:-?[0-9.]{1,30})?")
+_NAME_AND_DBREF = re.compile(r"(.+?) ?\((#[0-9]{1,10})[A-Za-z+]*\)")
+_OUT_OF = re.compile(r"([0-9]+) ?(?:/|of) ?([0-9]+)")
+_WITH_SPECIALTY = re.compile(r"([^()]+?) ?\(([^\W0-9][^()]*)\)")
+
+
+class FileError(Exception):
+    """The file cannot be read as sheets. Names the place, the cause and the mend."""
+
+
+@define
+class Filed:
+    rules: Ruleset
+    place: str
+    """Where it begins, such as ``line 3``."""
+    name: str = ""
+    id: str = ""
+    """A dbref, perhaps with its creation time."""
+    ruleset: str = ""
+    values: dict[str, str] = field(factory=dict)
+    places: dict[str, str] = field(factory=dict)
+    skipped: dict[str, str] = field(factory=dict)
+    """What was not understood, with where it first stood."""
+    problems: list[str] = field(factory=list)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+    def take(self, word: str, text: str, place: str) -> None:
+        """A value under a name, both as written."""
+        word, text = clean(word), clean(text)
+        name = meaning(self.rules, word)
+        if name == NAME and text:
+            self._set_name(text, place)
+        elif cells.is_blank(text):
+            return
+        elif cells.is_missing(text):
+            self.skip(f"{quoted(text)} for {word}", place)
+        elif name in (ID, DBREF):
+            self._set_id(f"#{text}" if name == DBREF and text.isdigit() else text, place)
+        elif name == RULESET:
+            self.ruleset = text.lower()
+        elif name is None:
+            self._take_unknown(word, text, place)
+        elif name == filling.SPECIALTIES:
+            self._take_specialties(text, place)
+        elif name in self.rules.rows(TRAITS):
+            self._take_trait(name, text, place)
+        else:
+            self.put(name, self._spelt(name, text), place)
+
+    def take_rated(self, word: str, permanent: str, temporary: str, place: str) -> None:
+        """The second value is a pool's points left. A trait counts at its first."""
+        name = meaning(self.rules, word)
+        permanent, temporary = (cells.whole_number(clean(n)) for n in (permanent, temporary))
+        is_differing = bool(temporary) and temporary != permanent
+        if name in self.rules.health.kinds and permanent == "0" and temporary:
+            permanent, is_differing = temporary, False
+        self.take(word, permanent, place)
+        if name in filling.pool_names(self.rules):
+            self.take(f"{name}{filling.LEFT}", temporary, place)
+        elif name and is_differing:
+            self.skip(f"{clean(word)}'s temporary value; the permanent one is used", place)
+
+    def put(self, name: str, value: str, place: str) -> None:
+        if "\ufffd" in value:
+            self.problems.append(f"{place}: {name} holds a character that is not text.")
+        elif same_name(self.values.setdefault(name, value)) != same_name(value):
+            first = f"{quoted(self.values[name])} ({self.places[name]})"
+            self.problems.append(f"{place}: {name} is {quoted(value)}, but also {first}. Keep one.")
+        else:
+            self.places.setdefault(name, place)
+
+    def skip(self, what: str, place: str) -> None:
+        what = clean(what)
+        self.skipped.setdefault(what if len(what) < 80 else f"{what[:77]}...", place)
+
+    def absorb(self, other: "Filed") -> None:
+        """Another part of the same character's sheet."""
+        for name, value in other.values.items():
+            if name == filling.SPECIALTIES:
+                self._take_specialties(value, other.places[name])
+            else:
+                self.put(name, value, other.places[name])
+        self.problems += other.problems
+
+    def _spelt(self, name: str, text: str) -> str:
+        if name in (filling.DEAD, filling.LOCKED):
+            return {"1": "yes", "0": "no"}.get(cells.tick(text), text)
+        is_word = name == filling.LASTING or any(name == d.name for d in self.rules.sheet.details)
+        return text if is_word else cells.whole_number(text)
+
+    def _set_name(self, text: str, place: str) -> None:
+        if numbered := _NAME_AND_DBREF.fullmatch(text):
+            text, self.id = numbered[1], numbered[2]
+        if _DBREF.fullmatch(text):
+            self.id, text = text, ""
+        elif len(text) > LONGEST_NAME or "\ufffd" in text:
+            self.problems.append(f"{place}: {quoted(text)} is too long or garbled for a name.")
+        elif self.name and same_name(self.name) != same_name(text):
+            self.problems.append(f"{place}: {self.name} is also called {quoted(text)}. Keep one.")
+        self.name = self.name or text[:LONGEST_NAME]
+
+    def _set_id(self, text: str, place: str) -> None:
+        if _DBREF.fullmatch(text):
+            self.id = text
+        elif not text.startswith("play:"):  # in a rehearsal the name is the id
+            self.skip("an id that is not a dbref, such as #12", place)
+
+    def _take_trait(self, name: str, text: str, place: str) -> None:
+        trait, is_pool = self.rules.rows(TRAITS)[name], name in filling.pool_names(self.rules)
+        if special := _WITH_SPECIALTY.fullmatch(text):
+            self._take_specialties(f"{name}.{special[2]}", place)
+            text = special[1]
+        if is_pool and (points := _OUT_OF.fullmatch(text)):
+            self.take_rated(name, points[2], points[1], place)
+        elif trait.derived:
+            self.skip(f"{trait.title}, which the bot works out itself", place)
+        else:
+            self.put(name, cells.tick(text) if trait.high == 1 else cells.whole_number(text), place)
+
+    def _take_unknown(self, word: str, text: str, place: str) -> None:
+        """It may yet be a specialty, as in ``brawl.claws=1``."""
+        trait, dot, _ = word.partition(".")
+        if dot and meaning(self.rules, trait) in self.rules.rows(TRAITS) and text in ("0", "1"):
+            self._take_specialties(word if text == "1" else filling.NONE, place)
+        else:
+            self.skip(word or "a value with no heading", place)
+
+    def _take_specialties(self, text: str, place: str) -> None:
+        held = self.values.get(filling.SPECIALTIES, filling.NONE).split("; ")
+        for trait, name in cells.specialties_in(self.rules, text):
+            if trait:
+                held.append(f"{trait}.{name}")
+            elif name.lower() != filling.NONE:
+                self.skip(f"the specialty {name}, which names no known trait", place)
+        named = dict.fromkeys(item for item in held if item != filling.NONE)
+        self.values.pop(filling.SPECIALTIES, None)
+        self.put(filling.SPECIALTIES, "; ".join(named) or filling.NONE, place)

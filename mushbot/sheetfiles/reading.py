@@ -1,0 +1,100 @@
+"""From a file's bytes to its sheets, whichever format it is in."""
+
+import io
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from attrs import frozen
+
+from mushbot import textfile
+from mushbot.engine.lookup import same_name
+from mushbot.engine.ruleset import Ruleset
+from mushbot.sheetfiles import dump, objects, spreadsheet
+from mushbot.sheetfiles.filed import Filed, FileError
+from mushbot.sheetfiles.vocabulary import ID, NAME
+
+FORMATS: dict[str, Callable[[Ruleset, str], list[Filed]]] = {
+    "csv": spreadsheet.read,
+    "json": objects.read,
+    "dump": dump.read,
+}
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # left by a paste from a chat
+_JSON = re.compile(r"""\s*(?:\{|\[\s*[\[\]{])""")
+
+
+@frozen
+class Contents:
+    sheets: list[Filed]
+    skipped: dict[str, str]
+    """What was not understood, with where it first stood."""
+
+
+def decode(raw: bytes) -> tuple[str, bool]:
+    """The text, and whether it had to be taken as Windows-1252, as Excel saves CSV."""
+    if raw.startswith(_WORKBOOKS):
+        raise FileError("this is a workbook or an archive. Save the sheet as CSV.")
+    try:
+        return "".join(textfile.stream_lines(io.BytesIO(raw))), False
+    except textfile.NotText as error:
+        has_utf8 = not raw.decode(errors="ignore").isascii()
+        if b"\0" not in raw and not has_utf8:
+            with suppress(UnicodeDecodeError):
+                return re.sub(r"\r\n?", "\n", raw.decode("cp1252")), True
+        raise FileError(str(error)) from None
+
+
+def read(rules: Ruleset, text: str, format: str | None = None, owner: str = "") -> Contents:
+    """``owner`` is a name or a dbref, for a sheet that the file does not name."""
+    if not text.strip():
+        raise FileError("it is empty.")
+    text = _FENCE.sub("", text)
+    parts = FORMATS[format](rules, text) if format else _read_any(rules, text)
+    skipped: dict[str, str] = {}
+    sheets: dict[tuple[str, str], Filed] = {}
+    nameless = [part for part in parts if part.values and not part.title]
+    if owner and len(nameless) == 1:
+        nameless[0].take(ID if owner.startswith("#") else NAME, owner, nameless[0].place)
+    for part in parts:
+        skipped |= {what: place for what, place in part.skipped.items() if what not in skipped}
+        if not (part.values or part.problems):
+            if part.title:
+                skipped.setdefault(f"{part.title}, who has no known trait", part.place)
+        elif not part.title:
+            raise FileError(
+                f"{part.place}: this sheet has no name. Add one, or for a single sheet use --name."
+            )
+        elif (first := sheets.setdefault((part.id, same_name(part.name)), part)) is not part:
+            first.absorb(part)
+    if not sheets:
+        unknown = f" Not understood: {'; '.join(list(skipped)[:5])}." if skipped else ""
+        raise FileError(f"no sheet in it has a value for any trait of {rules.name}.{unknown}")
+    _require_one_name_each(list(sheets.values()))
+    return Contents(list(sheets.values()), skipped)
+
+
+def _read_any(rules: Ruleset, text: str) -> list[Filed]:
+    """A table or a dump, whichever makes more sense of it."""
+    if _JSON.match(text):
+        return objects.read(rules, text)
+    dumped = dump.read(rules, text)
+    try:
+        tabled = spreadsheet.read(rules, text)
+    except FileError:
+        if not _understood(dumped):
+            raise
+        return dumped
+    return max(tabled, dumped, key=_understood)
+
+
+def _understood(parts: list[Filed]) -> int:
+    return sum(len(part.values) for part in parts)
+
+
+def _require_one_name_each(sheets: list[Filed]) -> None:
+    holders: dict[str, Filed] = {}
+    for sheet in sheets:
+        if sheet.id and (first := holders.setdefault(sheet.id, sheet)) is not sheet:
+            sheet.problems.append(f"{sheet.place}: {first.place} has {sheet.id} too. Keep one.")

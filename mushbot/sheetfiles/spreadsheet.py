@@ -1,0 +1,183 @@
+"""CSV with a row for each character, a column for each, or a row for each value."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice, zip_longest
+
+from attrs import frozen
+
+from mushbot.engine.ruleset import Ruleset
+from mushbot.sheetfiles.filed import Filed, FileError
+from mushbot.sheetfiles.vocabulary import NAME, bare, clean, meaning
+
+_DELIMITERS = ",;\t|"
+_SEARCHED_ROWS = 200
+_MOST_OWNER_COLUMNS = 3
+_TRAIT_HEADINGS = ("trait", "traits", "stat", "stats", "attribute", "field", "key")
+_VALUE_HEADINGS = ("value", "rating", "dots", "level", "score")
+_SUMS = ("total", "totals", "grandtotal", "sum", "average", "mean")
+
+# A spreadsheet set for another delimiter would begin a cell after any of them.
+_CELL_START = r"""((?:^|[,;\t])[\s"]*)"""
+_FORMULA = "(?=['=+@\uff1d\uff0b\uff0d\uff20-])"
+
+
+@frozen
+class _Row:
+    number: int
+    cells: tuple[str, ...]
+
+    @property
+    def place(self) -> str:
+        return f"line {self.number}"
+
+
+def write(columns: Sequence[str], sheets: Sequence[Mapping[str, str]]) -> str:
+    """An apostrophe goes before any text that a spreadsheet would run as a formula."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(columns)
+    for sheet in sheets:
+        writer.writerow(re.sub(_CELL_START + _FORMULA, r"\1'", sheet.get(c, "")) for c in columns)
+    return text.getvalue()
+
+
+def read(rules: Ruleset, text: str) -> list[Filed]:
+    delimiter = max(_DELIMITERS, key=lambda mark: _fit(rules, _first_rows(text, mark)))
+    rows = _without_empty_margin(list(_rows(text, delimiter)))
+    across, down = _known_across(rules, rows), _known_down(rules, rows)
+    listing = next((row for row in rows[:_SEARCHED_ROWS] if _listing_columns(row)), None)
+    if listing and _known(rules, listing.cells) <= _MOST_OWNER_COLUMNS:
+        return _read_listing(rules, listing, rows)
+    if across >= max(2, down):
+        return _read_rows(rules, rows, across)
+    if down >= 2:
+        return _read_columns(rules, rows)
+    raise FileError(
+        f"no row of headings names traits of {rules.name}. "
+        "Begin with one such as: name,strength,dexterity"
+    )
+
+
+def _rows(text: str, delimiter: str) -> Iterator[_Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    start, text_has_odd_quote = 1, text.count('"') % 2 == 1
+    try:
+        for cells in reader:
+            if text_has_odd_quote and any("\n" in cell for cell in cells):
+                raise FileError(f"line {start}: a quote is never closed. Close it or remove it.")
+            plain = (re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", clean(cell)) for cell in cells)
+            if any((row := _Row(start, tuple(plain))).cells):
+                yield row
+            start = reader.line_num + 1
+    except csv.Error as error:
+        raise FileError(f"line {start}: {error}. Look for a quote that is not closed.") from None
+
+
+def _first_rows(text: str, delimiter: str) -> list[_Row]:
+    rows = []
+    with suppress(FileError):  # it is raised again if this is the delimiter
+        for row in islice(_rows(text, delimiter), _SEARCHED_ROWS):
+            rows.append(row)
+    return rows
+
+
+def _without_empty_margin(rows: list[_Row]) -> list[_Row]:
+    wide = [row for row in rows if sum(map(bool, row.cells)) > 1]
+    margin = min((next(at for at, c in enumerate(row.cells) if c) for row in wide), default=0)
+    return [_Row(row.number, row.cells[margin:] or row.cells) for row in rows]
+
+
+def _known(rules: Ruleset, cells: Sequence[str]) -> int:
+    return len({meaning(rules, cell) for cell in cells} - {None})
+
+
+def _known_across(rules: Ruleset, rows: Sequence[_Row]) -> int:
+    return max((_known(rules, row.cells) for row in rows[:_SEARCHED_ROWS]), default=0)
+
+
+def _known_down(rules: Ruleset, rows: Sequence[_Row]) -> int:
+    return _known(rules, [row.cells[0] for row in rows if any(row.cells[1:])])
+
+
+def _fit(rules: Ruleset, rows: Sequence[_Row]) -> int:
+    """How many cells are headings, when the lines are split that way."""
+    return sum(_known(rules, row.cells) for row in rows if len(row.cells) > 1)
+
+
+def _listing_columns(row: _Row) -> tuple[int, int] | None:
+    """Where the trait and its value stand, if these are the headings of a row for each value."""
+    words = [bare(cell) for cell in row.cells]
+    trait = next((at for at, word in enumerate(words) if word in _TRAIT_HEADINGS), None)
+    value = next((at for at, word in enumerate(words) if word in _VALUE_HEADINGS), None)
+    if trait is None and [word for word in words if word][:1] == [NAME] and len(words) == 2:
+        trait = 0
+    return None if trait is None or value is None else (trait, value)
+
+
+def _body(header: _Row, rows: Sequence[_Row], rest: Filed) -> Iterator[_Row]:
+    """The rows of data. ``rest`` is told of the others."""
+    headings = [bare(cell) for cell in header.cells]
+    for row in rows:
+        filled = [cell for cell in row.cells if cell]
+        if [bare(cell) for cell in row.cells] == headings:
+            continue
+        is_sum = bool(filled) and bare(filled[0]) in _SUMS
+        if row.number < header.number or len(filled) < 2 or is_sum:
+            rest.skip(f"the row that begins {' '.join(filled)[:30]}", row.place)
+        elif any(row.cells[len(header.cells) :]):
+            raise FileError(
+                f"{row.place} has more cells than {header.place} has headings. "
+                "Put quotes round any value that holds the delimiter."
+            )
+        else:
+            yield row
+
+
+def _read_rows(rules: Ruleset, rows: Sequence[_Row], known: int) -> list[Filed]:
+    at, header = next((at, r) for at, r in enumerate(rows) if _known(rules, r.cells) == known)
+    # A heading that spans two rows is written in the upper one.
+    above = [cell if meaning(rules, cell) else "" for cell in rows[at - 1].cells] if at else []
+    headings = [own or upper for own, upper in zip_longest(header.cells, above, fillvalue="")]
+    sheets = [Filed(rules, header.place)]
+    for row in _body(header, rows, sheets[0]):
+        if _known(rules, row.cells) > max(2, known // 2):
+            raise FileError(f"{row.place} begins a second table. Give each table its own file.")
+        sheets.append(Filed(rules, row.place))
+        for heading, cell in zip(headings, row.cells, strict=False):
+            sheets[-1].take(heading, cell, row.place)
+    return sheets
+
+
+def _read_listing(rules: Ruleset, header: _Row, rows: Sequence[_Row]) -> list[Filed]:
+    trait, value = _listing_columns(header) or (0, 1)
+    sheets, owner = [Filed(rules, header.place)], dict[int, str]()
+    for row in rows:
+        if row.number > header.number and not any(row.cells[value:]):
+            continue  # a trait with no value
+        for body in _body(header, [row], sheets[0]):
+            cells = dict(enumerate(body.cells))
+            others = {at: c for at, c in cells.items() if at not in (trait, value) and c}
+            naming = {at: c for at, c in others.items() if meaning(rules, header.cells[at])}
+            if naming and naming != owner:  # a name may be written only on its first row
+                owner = naming
+                sheets.append(Filed(rules, body.place))
+            for at, cell in others.items():
+                sheets[-1].take(header.cells[at], cell, body.place)
+            sheets[-1].take(cells.get(trait, ""), cells.get(value, ""), body.place)
+    return sheets
+
+
+def _read_columns(rules: Ruleset, rows: Sequence[_Row]) -> list[Filed]:
+    sheets = []
+    is_named = any(meaning(rules, row.cells[0]) == NAME for row in rows)
+    top = next(row for row in rows if any(row.cells[1:]))
+    for column in range(1, max(len(row.cells) for row in rows)):
+        sheets.append(Filed(rules, f"column {column + 1}"))
+        for row in (row for row in rows if len(row.cells) > column):
+            holds_names = row is top and not is_named and not meaning(rules, row.cells[0])
+            sheets[-1].take(NAME if holds_names else row.cells[0], row.cells[column], row.place)
+    return sheets

@@ -1,0 +1,61 @@
+"""What a heading or an attribute's name stands for. Only whole names count, never a start."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from mushbot.engine import filling
+from mushbot.engine.expression import trait_spellings
+from mushbot.engine.lookup import name_key
+from mushbot.engine.ruleset import Ruleset
+
+NAME, ID, DBREF, RULESET = "name", "id", "dbref", "ruleset"
+
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_SYNONYMS = {
+    NAME: ("character", "character name", "char", "char name", "pc"),
+    ID: ("objid",),
+    DBREF: (),
+    RULESET: (),
+    "template": ("race", "splat"),
+    "armor": ("armour",),
+    "aggravated": ("agg", "agg wounds"),
+    filling.SPECIALTIES: ("specialty", "specialities", "speciality", "specs"),
+}
+_LEFT = ("{} temp", "temp {}", "{} temporary", "temporary {}", "{} current", "current {}")
+_RATING = ("{} max", "max {}", "{} maximum", "{} permanent", "permanent {}", "{} perm", "perm {}")
+_WOUNDS = ("{} damage", "{} wounds")
+
+
+def bare(word: str) -> str:
+    """Only its letters and digits, in lower case."""
+    return re.sub(r"[\W_]", "", name_key(word))
+
+
+def clean(text: str) -> str:
+    """Without colour, odd spaces and invisible marks. A control character shows as U+FFFD."""
+    text = " ".join(unicodedata.normalize("NFC", _COLOUR.sub("", text)).split())
+    if text.isprintable():
+        return text
+    shown = (letter for letter in text if unicodedata.category(letter) != "Cf")
+    return "".join(letter if letter.isprintable() else "\ufffd" for letter in shown).strip()
+
+
+def meaning(rules: Ruleset, word: str) -> str | None:
+    """One of ``filling``'s names, a derived trait's, or one of the four above."""
+    return _meanings(rules).get(bare(word))
+
+
+@lru_cache(maxsize=8)
+def _meanings(rules: Ruleset) -> dict[str, str]:
+    names = (*filling.all_names(rules), NAME, ID, DBREF, RULESET)
+    traits = {word: trait.name for word, trait in trait_spellings(rules).items()}
+    spelt = {other: name for name in names for other in _SYNONYMS.get(name, ())}
+    pools = filling.pool_names(rules)
+    for word, name in traits.items():
+        if name in pools:
+            spelt |= {form.format(word): name + filling.LEFT for form in _LEFT}
+            spelt |= {form.format(word): name for form in _RATING}
+    spelt |= {form.format(kind): kind for kind in rules.health.kinds for form in _WOUNDS}
+    spelt |= traits | {name: name for name in names}
+    return {bare(word): name for word, name in spelt.items()}

@@ -1,0 +1,31 @@
+"""Read a database's documents without changing it, even while a bot is using it."""
+
+from contextlib import closing
+from pathlib import Path
+
+from mushbot.store import admission, migrations
+from mushbot.store.connection import explaining_failures, open_sqlite
+from mushbot.store.database import Database
+from mushbot.store.records import Change, Entry, Row, StoreError
+
+
+def copy_to_memory(path: Path) -> tuple[Database, bool | None]:
+    """Also says whether the file serves a live game, or None if it serves nothing yet."""
+    copy = Database.open(None, live=False)
+    with explaining_failures(path):
+        try:
+            revision = admission.admit(path, migrations.revisions(), live=None)
+        except OSError as error:
+            raise StoreError(f"Cannot use {path}: {error.strerror}.") from error
+        if revision is None:
+            return copy, None
+        with closing(open_sqlite(path, "rw")) as sqlite:
+            columns = "kind, id, format, body, name_key, due"
+            rows = [Row(*row) for row in sqlite.execute(f"SELECT {columns} FROM documents")]
+            is_live = admission.serves_live_game(sqlite)
+    entry = Entry(
+        at=0, actor_id=None, actor_name="", room="", fight=None, kind="copy", command="", details={}
+    )
+    with copy.transaction() as transaction:
+        transaction.record(entry, [Change(row.kind, row.id, None, row) for row in rows])
+    return copy, is_live
