@@ -11,7 +11,8 @@ from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
 
-_KIND = "roll"
+_KINDS = ("roll", "rage")
+"""Those that a typed roll can be."""
 
 
 @frozen
@@ -26,7 +27,7 @@ def of_roll(scene: Scene, roll: Callable[[Scene], None]) -> RollOdds:
     start = Trial(scene, DullDice())
     roll(rehearsal := start.copy(DullDice()))
     sample = _only_roll(rehearsal)
-    forks = Forks(lambda trial, check: check.kind == _KIND or None)
+    forks = Forks(lambda trial, check: check.kind in _KINDS or None)
     ways: list[tuple[Fall, float]] = []
     for trial in forks.trials(start, Route()):
         try:
@@ -40,7 +41,7 @@ def of_roll(scene: Scene, roll: Callable[[Scene], None]) -> RollOdds:
 
 
 def _only_roll(trial: Trial) -> Roll:
-    made = [roll for roll in trial.rolls if roll.kind == _KIND]
+    made = [roll for roll in trial.rolls if roll.kind in _KINDS]
     if len(made) != 1:
         raise Inexact
     return made[0]

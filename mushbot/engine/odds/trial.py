@@ -71,7 +71,10 @@ class Trial(Scene):
 def _ordinary(rules: Ruleset, real: Character) -> Character:
     """Built up from what the room can see, so that whatever else a sheet holds stays hidden."""
     kinds, odds = rules.rows(CONDITIONS), rules.odds
-    seen = {*odds.overt, *(kind.name for kind in kinds.values() if not kind.hidden)}
+    seen = {
+        *odds.overt,
+        *(kind.name for kind in kinds.values() if not (kind.hidden or kind.secret)),
+    }
     attributes = [row.name for row in rules.rows(TRAITS).values() if row.group == "Attributes"]
     character = Character(
         id=real.id,

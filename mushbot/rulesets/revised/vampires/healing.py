@@ -1,5 +1,7 @@
 """Healing by blood, for vampires and the Ananasi; rising from a day's rest; torpor."""
 
+from itertools import takewhile
+
 from mushbot.engine import conditions, health, pools
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.command import Call, Commands
@@ -20,7 +22,7 @@ COMMANDS = Commands()
 
 
 @COMMANDS.add(
-    "+heal/blood [<levels>|aggravated]",
+    "+heal/blood [<levels>|all|aggravated]",
     "Heal bashing or lethal at 1 blood a level or, after rest, an aggravated level for 5.",
 )
 def heal_by_blood(scene: Scene, call: Call) -> None:
@@ -31,14 +33,14 @@ def heal_by_blood(scene: Scene, call: Call) -> None:
         raise Refusal("Blood does not heal your kind here. See +health.")
     _require_stirring(character)
     text = call.text.lower()
-    digits = text[: len(text) - len(text.lstrip("0123456789"))]
-    word = text.removeprefix(digits).strip()
-    kind = word and choose_word(word, (*scene.rules.health.kinds, "all"), "damage type")
+    digits = "".join(takewhile(str.isdigit, text))
+    word = "" if text == "all" else text.removeprefix(digits).strip()
+    kind = word and choose_word(word, scene.rules.health.kinds, "damage type")
     if scene.is_fighting(who) and (is_vampire or kind == "aggravated"):
         raise Refusal("That takes rest. Try again once out of the fight.")
-    levels = BOXES if kind == "all" else number(digits or "1", "Healing", 1, BOXES)
+    levels = BOXES if text == "all" else number(digits or "1", "Healing", 1, BOXES)
     if kind != "aggravated":
-        _mend(scene, who, levels, kind if kind in NORMAL else "")
+        _mend(scene, who, levels, kind)
     elif levels > 1:
         raise Refusal("Aggravated heals a level at a time. Type +heal/blood aggravated")
     elif not character.wounds.get(kind):
