@@ -1,6 +1,7 @@
 """Each classic house rule changes a result, and w20 has the defaults of its text."""
 
 import re
+from pathlib import Path
 
 import pytest
 from attrs import field, frozen
@@ -332,6 +333,12 @@ def test_every_house_rule_changes_a_result(key):
     assert rule.by_the_book != rule.changed
     assert rule.observe(Ring(**rule.ring)) == rule.by_the_book
     assert rule.observe(Ring(**rule.ring, **{key: rule.value})) == rule.changed
+
+
+def test_every_other_house_rule_is_set_by_some_test():
+    files = Path(__file__).parents[2].rglob("test_*.py")
+    words = {word for file in files for word in re.findall(r"\w+", file.read_text("utf-8"))}
+    assert [key for key in OPTIONS if key not in words] == []
 
 
 def test_w20_differs_in_just_these_defaults():
