@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 
 from attrs import evolve
 
@@ -14,7 +14,7 @@ from mushbot.app.saved import SavedState
 from mushbot.commands import parser, poses
 from mushbot.commands.catalog import parse, verbs
 from mushbot.dice.source import Dice
-from mushbot.engine import locks
+from mushbot.engine import locks, readers
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.people import Person
@@ -159,5 +159,8 @@ class Dispatcher:
         return names != game.verbs
 
     def _refuse(self, request: Request, text: str) -> Reply:
-        lines = refusal(self._runner.game.verbs.in_text(text))
+        reader = readers.USUAL  # an apology has to go out even if the database is what failed
+        with suppress(*self._faults), self.view(request.room, (), now=0) as scene:
+            reader = readers.reader(scene, request.sender.id)
+        lines = refusal(self._runner.game.verbs.in_text(text), reader)
         return Reply(False, (Message(request.room, (request.sender,), lines),))

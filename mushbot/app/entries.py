@@ -1,11 +1,12 @@
 """What the audit log keeps of a command."""
 
+from mushbot.app.delivery import Delivery
 from mushbot.app.messages import Message, Reply
 from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import Ruleset
 
 
-def details(rules: Ruleset, reply: Reply) -> dict[str, object]:
+def details(rules: Ruleset, reply: Reply, said: Delivery) -> dict[str, object]:
     return {
         "ruleset": rules.name,
         "house_rules": dict(rules.settings),
@@ -13,7 +14,8 @@ def details(rules: Ruleset, reply: Reply) -> dict[str, object]:
             roll_record(roll) | {"terms": [[term.value, term.label] for term in roll.terms]}
             for roll in reply.rolls
         ],
-        "messages": [_message_record(message) for message in reply.messages],
+        "messages": [_message_record(message) for message in said.in_full],
+        **({"in_full": said.left_out} if said.left_out else {}),
     }
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
 
 from attrs import frozen
 
 from mushbot.app import entries
+from mushbot.app.delivery import deliver
 from mushbot.app.messages import Message, Reply
-from mushbot.app.renaming import renamed
 from mushbot.app.saved import SavedState
 from mushbot.dice.source import Dice
 from mushbot.engine import idleness, recovery
@@ -18,8 +17,6 @@ from mushbot.engine.flows.choice import settle
 from mushbot.engine.houserules import Game
 from mushbot.engine.people import Person
 from mushbot.engine.scene import CLOCK, Scene
-from mushbot.engine.veil import veiled
-from mushbot.render.output import render
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Entry
 
@@ -68,7 +65,8 @@ class Runner:
         kind = job.decide(scene)
         settle(scene)
         recovery.follow(scene)
-        reply = _reply(kind.partition("/")[0], scene)
+        said = deliver(kind.partition("/")[0], scene)
+        reply = _reply(said.messages, scene)
         if not reply.rolls and not scene.has_changes:
             return reply, []
         if scene.encounter:
@@ -86,7 +84,7 @@ class Runner:
             fight=fight.id if fight else None,
             kind=kind,
             command=job.command,
-            details=entries.details(rules, reply) | scene.for_the_log,
+            details=entries.details(rules, reply, said) | scene.for_the_log,
         )
         transaction.record(entry, saved.changes(revisions))
         changed = (r.after for r in revisions if isinstance(r.after, Character))
@@ -105,14 +103,7 @@ class Runner:
         )
 
 
-def _reply(tag: str, scene: Scene) -> Reply:
-    messages = tuple(
-        Message(room or scene.room, to, lines)
-        for room, events in groupby(
-            renamed(veiled(scene), scene.game.verbs), lambda event: event.room
-        )
-        for to, lines in render(tag, events)
-    )
+def _reply(messages: tuple[Message, ...], scene: Scene) -> Reply:
     shown = [event.content for event in scene.events]
     rolls = tuple(found.roll for found in shown if isinstance(found, Rolled))
     odds = next((found.figures for found in shown if isinstance(found, Odds)), None)

@@ -1,6 +1,7 @@
 """What goes into the dispatcher and what comes out."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 
 from attrs import frozen
 
@@ -19,6 +20,15 @@ class Request:
     text: str
 
 
+MOST_SINGLED_OUT = 200
+"""The most people that a message leaves out, or offers a form of their own."""
+
+
+class Among(StrEnum):
+    ROOM = "room"
+    STAFF = "staff"
+
+
 @frozen
 class Message:
     """Lines for everyone in ``room`` if ``to`` is None, or else for those people anywhere."""
@@ -26,6 +36,10 @@ class Message:
     room: str
     to: tuple[Person, ...] | None
     lines: tuple[Line, ...]
+    without: tuple[Person, ...] = ()
+    """Those of the room, or of the staff, who get another form of it instead."""
+    among: Among | None = None
+    """For that other form: it goes only to those in ``to`` whom the game finds in this group."""
 
     @property
     def text(self) -> str:

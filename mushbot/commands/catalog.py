@@ -15,6 +15,7 @@ from mushbot.commands import (
     pacing,
     parser,
     pools,
+    reading,
     recovery,
     roll,
     rules,
@@ -45,6 +46,7 @@ _SHARED = (
     conditions,
     undo,
     rules,
+    reading,
 )
 
 

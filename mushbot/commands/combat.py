@@ -1,6 +1,6 @@
 """+combat: starting, joining and ending a fight."""
 
-from mushbot.commands.order import order_page, show_order
+from mushbot.commands.order import order_page, show_order, show_places
 from mushbot.engine import exchanges, initiative
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.events import Tone
@@ -68,7 +68,7 @@ def join(scene: Scene, call: Call) -> None:
         if put_in := [one.name for one in joining if one.id != scene.actor.id]:
             scene.say(f"{scene.actor.name} brings {listed(put_in, 'and')} into the fight.")
         initiative.enter(scene, joining)
-        show_order(scene)
+        show_places(scene, joining)
         tell_scene_rules(scene, joining)
     _invite(scene, [one.name for one in people if one not in joining])
 

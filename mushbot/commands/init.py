@@ -4,7 +4,7 @@ from attrs import evolve
 
 from mushbot.commands.combat import withdraw
 from mushbot.commands.npcs import check_name
-from mushbot.commands.order import order_page, show_order
+from mushbot.commands.order import order_page, show_order, show_places
 from mushbot.commands.pacing import move_on
 from mushbot.engine import initiative
 from mushbot.engine.command import Call, Commands, Right
@@ -41,7 +41,7 @@ def roll(scene: Scene, call: Call) -> None:
     if fighter := scene.fight.find(scene.actor.id):
         raise Refusal(f"You are already in the order, at {fighter.initiative}. +init shows it.")
     initiative.enter(scene, [scene.actor], (Term(modifier),))
-    show_order(scene)
+    show_places(scene, [scene.actor])
 
 
 @COMMANDS.add(

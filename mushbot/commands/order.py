@@ -1,16 +1,18 @@
 """The turn order, as +init and +combat show it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mushbot.engine import conditions, exchanges, health, rounds
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Fighter
-from mushbot.engine.events import Page, Rows, Said, Tone
+from mushbot.engine.events import Audience, Page, Rows, Said, Tone
 from mushbot.engine.flows.choice import flow, settle
+from mushbot.engine.people import Person
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted, duration, spoken
 
 _MOST_NAMED = 20
+_ROW_ALOUD = "{2}, initiative {1}: {3}."
 
 
 def show_order(scene: Scene) -> None:
@@ -18,17 +20,30 @@ def show_order(scene: Scene) -> None:
     fighters = scene.fight.fighters
     if len(fighters) <= _MOST_NAMED and (len(fighters) > 1 or any(f.npc for f in fighters)):
         places = ", ".join(f"{scene.name(one.id)} {one.initiative}" for one in fighters)
-        scene.say(f"Order: {places}.")
+        scene.say(f"Order: {places}.", Tone.NOTE)
     remind(scene)
 
 
-def remind(scene: Scene) -> None:
-    """Say what the fight is waiting for, even if that has not changed."""
+def show_places(scene: Scene, people: Sequence[Person]) -> None:
+    """After joining. One newcomer's place is all that is new to the room."""
+    if people[1:]:
+        show_order(scene)
+        return
+    order, who = [fighter.id for fighter in scene.fight.fighters], people[0].id
+    if order[1:]:
+        at = order.index(who)
+        place = f"after {scene.name(order[at - 1])}" if at else "first"
+        scene.say(f"{scene.name(who)} goes {place}.")
+    remind(scene, tuple(dict.fromkeys((*people, scene.actor))))
+
+
+def remind(scene: Scene, to: Audience = None) -> None:
+    """Say what the fight is waiting for. If that has not changed, it is said only ``to`` those."""
     said = len(scene.events)
     settle(scene)
     has_prompted = any(getattr(e.content, "tone", None) is Tone.PROMPT for e in scene.events[said:])
     for prompt in () if has_prompted else _holdups(scene):
-        scene.emit(prompt)
+        scene.emit(prompt, to)
 
 
 def order_page(scene: Scene) -> Page:
@@ -40,7 +55,9 @@ def order_page(scene: Scene) -> Page:
     )
     storyteller = scene.present.get(fight.storyteller.id, fight.storyteller).name
     awaited = [asked.who for _, asked in exchanges.questioned(scene)] or flow(scene).holdups(scene)
-    rows = Rows(tuple(_row(scene, fighter, awaited) for fighter in fight.fighters))
+    rows = Rows(
+        tuple(_row(scene, fighter, awaited) for fighter in fight.fighters), sentence=_ROW_ALOUD
+    )
     return Page(f"{title}, round {fight.round}, run by {storyteller}", (rows, *_holdups(scene)))
 
 

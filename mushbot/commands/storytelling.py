@@ -5,7 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from mushbot.engine.command import Call, Command, Commands, Right
-from mushbot.engine.events import Audience, Event
+from mushbot.engine.events import Audience
 from mushbot.engine.flows.choice import settle
 from mushbot.engine.lookup import number
 from mushbot.engine.naming import find_all_nearby, find_nearby
@@ -138,4 +138,4 @@ def _act_for(scene: Scene, person: Person, parse: Callable[[], tuple[Command, Ca
             return to
         return tuple({p.id: p for p in (typist if p.id == person.id else p for p in to)}.values())
 
-    scene.events[said:] = [Event(e.content, readdressed(e.to)) for e in scene.events[said:]]
+    scene.events[said:] = [evolve(e, to=readdressed(e.to)) for e in scene.events[said:]]

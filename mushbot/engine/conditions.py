@@ -147,6 +147,5 @@ def _announce_ends(scene: Scene, who: str, ended: list[Condition]) -> None:
         return
     for name in dict.fromkeys(condition.name for condition in ended):
         if name in kinds and not kinds[name].hidden and not character.has(name):
-            scene.say(
-                f"{character.name} is no longer {spoken(name)}.", to=audience(scene, who, name)
-            )
+            over, to = f"no longer {spoken(name)}.", audience(scene, who, name)
+            scene.say_of(character.name, f"{{}} is {over}", f"{{}} are {over}", to)

@@ -38,6 +38,8 @@ class Action(Choices):
 @frozen(kw_only=True)
 class Answer(Choices):
     choice: str
+    asked: bool = True
+    """False if it was given for them, with no prompt."""
 
 
 @frozen(kw_only=True)

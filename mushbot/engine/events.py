@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mushbot.engine.people import Person
 from mushbot.engine.rolls import Roll
+from mushbot.engine.wording import listed
 
 
 class Tone(StrEnum):
@@ -14,6 +15,12 @@ class Tone(StrEnum):
     GOOD = "good"
     BAD = "bad"
     PROMPT = "prompt"
+    HEADING = "heading"
+    """It begins a line."""
+    NOTE = "note"
+    """It has a line to itself."""
+    WORKING = "working"
+    """A step towards an action's result, which the brief form leaves out."""
 
 
 @frozen
@@ -27,6 +34,19 @@ class Odds(Said):
     """A sentence about chances, with its numbers for scripts."""
 
     figures: Mapping[str, float]
+
+
+@frozen(kw_only=True)
+class Alike(Said):
+    """Sentences that differ only in whom they are about can become one."""
+
+    names: tuple[str, ...]
+    of_many: str
+    """The sentence about several, with {} for their names."""
+
+    def with_names(self, more: tuple[str, ...]) -> "Alike":
+        names = self.names + more
+        return evolve(self, names=names, text=self.of_many.replace("{}", listed(names, "and"), 1))
 
 
 @frozen
@@ -48,6 +68,10 @@ class Track:
     label: str
     penalty: int
 
+    @property
+    def state(self) -> str:
+        return f"{self.label} ({self.penalty})" if self.penalty else self.label
+
 
 @frozen
 class Pairs:
@@ -63,6 +87,8 @@ class Rows:
 
     rows: tuple[tuple[str, ...], ...]
     heading: str = ""
+    sentence: str = ""
+    """How a row is read aloud, as a format for its cells, if they do not explain themselves."""
 
 
 Block = Said | Track | Pairs | Rows
@@ -74,7 +100,15 @@ class Page:
     blocks: tuple[Block, ...]
 
 
-Content = Said | Rolled | Track | Page
+@frozen
+class Recalled:
+    """Lines from the log, as they were written and as a screen reader gets them."""
+
+    lines: tuple[str, ...]
+    spoken: tuple[str, ...]
+
+
+Content = Said | Rolled | Track | Page | Recalled
 Audience = tuple[Person, ...] | None
 """None is the whole room."""
 
@@ -85,3 +119,7 @@ class Event:
     to: Audience
     room: str | None = None
     """If it is not the scene's own."""
+    action: int = 0
+    """The same number for all that one action says, and 0 outside any."""
+    in_round: bool = False
+    """Part of a round that is played out in one block."""

@@ -3,7 +3,8 @@
 A wait is data on the encounter, so it outlives the process.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from attrs import evolve
 
@@ -140,9 +141,11 @@ def _walk(
     names = list(steps)
     for name in names[names.index(exchange.step) :]:
         exchange = evolve(exchange, step=name)
-        result = steps[name](scene, exchange)
+        with _telling(scene, exchange):
+            result = steps[name](scene, exchange)
         if isinstance(result, Ask):
-            given = exchange.answer if answered else _unprompted(scene, result, overdue)
+            with _telling(scene, exchange):
+                given = exchange.answer if answered else _unprompted(scene, result, overdue)
             if given is None:
                 _wait(scene, exchange, result, deadline)
                 return
@@ -153,18 +156,29 @@ def _walk(
         exchange, answered, overdue, deadline = result, False, "", None
 
 
+@contextmanager
+def _telling(scene: Scene, exchange: Exchange) -> Iterator[None]:
+    """Mark what is said as this action's, unless it was begun by a step of another."""
+    outer = scene.action
+    scene.action = outer or exchange.id
+    try:
+        yield
+    finally:
+        scene.action = outer
+
+
 def _unprompted(scene: Scene, ask: Ask, overdue: str = "") -> Answer | None:
     """The answer that needs no typing, if there is one."""
     fighter = scene.fighter(ask.who)
     for ready in (fighter.braced, fighter.standing):
         if ready and ready in ask.choices:
-            return Answer(choice=ready)
+            return Answer(choice=ready, asked=False)
     if len(ask.choices) == 1:
-        return Answer(choice=ask.choices[0])
+        return Answer(choice=ask.choices[0], asked=False)
     if overdue:
         scene.say(f"{scene.name(ask.who)} {overdue}.")
     is_unasked = overdue or fighter.npc or fighter.idle or scene.fight.unattended
-    return Answer(choice=_default(scene, ask)) if is_unasked else None
+    return Answer(choice=_default(scene, ask), asked=bool(overdue)) if is_unasked else None
 
 
 def _default(scene: Scene, ask: Ask) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from mushbot.engine.people import Person
 from mushbot.engine.terms import Term
@@ -73,6 +73,19 @@ class Roll:
     @property
     def faces(self) -> tuple[int, ...]:
         return tuple(die.face for handful in self.handfuls for die in handful.dice)
+
+    @property
+    def named_terms(self) -> tuple[Term, ...]:
+        """None for a pool that was given as a number, which ``setup`` repeats."""
+        return () if len(self.terms) == 1 and not self.terms[0].label else self.terms
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.terms or self.setup or self.handfuls)
+
+    def bare(self) -> "Roll":
+        """Only what it came to."""
+        return evolve(self, terms=(), setup="", handfuls=(), verdict=self.verdict.split("= ")[-1])
 
 
 @frozen(kw_only=True)

@@ -7,6 +7,7 @@ from attrs import evolve
 from mushbot.engine import conditions, exchanges, health
 from mushbot.engine.character import Moment
 from mushbot.engine.encounter import Action, Fighter, Stage
+from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import MANEUVERS, WEAPONS
@@ -140,9 +141,12 @@ def explain_lost_turn(scene: Scene, who: str) -> None:
         return
     cause = obstacle(scene, who)
     if cause and scene.fighter(who).actions:
-        scene.say(f"{character.name} loses the turn ({cause}).")
+        scene.say_of(
+            character.name, f"{{}} loses the turn ({cause}).", f"{{}} lose the turn ({cause})."
+        )
     elif not cause:
-        scene.say(f"{character.name} has no action left this round.")
+        left = "no action left this round"
+        scene.say_of(character.name, f"{{}} has {left}.", f"{{}} have {left}.")
 
 
 def describe(scene: Scene, action: Action) -> str:
@@ -204,7 +208,7 @@ def next_pass(scene: Scene) -> bool:
         )
     if quick:
         scene.update_fight(extra_pass=scene.fight.extra_pass + 1, turn=None)
-        scene.say("Extra actions.")
+        scene.say("Extra actions.", Tone.HEADING)
     return bool(quick)
 
 
@@ -221,7 +225,7 @@ def next_round(scene: Scene) -> None:
         fighters=tuple(map(_rested, fight.fighters)),
         departed=tuple(map(_rested, fight.departed)),
     )
-    scene.say(f"Round {scene.fight.round}.")
+    scene.say(f"Round {scene.fight.round}.", Tone.HEADING)
     for hook in scene.rules.hooks.round_start if fight.combat else ():
         for fighter in fight.fighters:
             if scene.fight.find(fighter.id):

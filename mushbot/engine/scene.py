@@ -14,7 +14,7 @@ from attrs import evolve
 from mushbot.dice.source import Dice
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter, Fighter
-from mushbot.engine.events import Audience, Content, Event, Rolled, Said, Tone
+from mushbot.engine.events import Alike, Audience, Content, Event, Rolled, Said, Tone
 from mushbot.engine.houserules import Game, resolve
 from mushbot.engine.options import Setting, StaffSettings
 from mushbot.engine.people import Person
@@ -50,6 +50,9 @@ class Scene:
         self.actor = actor
         self.present = {person.id: person for person in (*present, actor) if person is not CLOCK}
         self.events: list[Event] = []
+        self.action = 0
+        self.in_round = False
+        """These two mark each event as it is emitted."""
         self.encounter = self._saved_encounter = records.encounter(room)
         self._new_staff_settings: StaffSettings | None = None
         self.earned = False
@@ -236,10 +239,14 @@ class Scene:
     # Output
 
     def emit(self, content: Content, to: Audience = None) -> None:
-        self.events.append(Event(content, to))
+        self.events.append(Event(content, to, action=self.action, in_round=self.in_round))
 
     def say(self, text: str, tone: Tone = Tone.PLAIN, to: Audience = None) -> None:
         self.emit(Said(text, tone), to)
+
+    def say_of(self, name: str, of_one: str, of_many: str, to: Audience = None) -> None:
+        """Each sentence has {} for the name. The second is for when it is true of several."""
+        self.emit(Alike(of_one.replace("{}", name, 1), names=(name,), of_many=of_many), to)
 
     def tell(self, text: str) -> None:
         self.say(text, to=(self.actor,))
@@ -251,12 +258,12 @@ class Scene:
         secret = None if to else roll.secret
         self.emit(Rolled(roll, comment), secret.to if secret else to)
         if secret and secret.cover:
-            self.say(f"{secret.cover} # {comment}" if comment else secret.cover)
+            self.say(f"{secret.cover} # {comment}" if comment else secret.cover, Tone.WORKING)
         return roll
 
     def keep_private(self, to: tuple[Person, ...]) -> None:
         """Narrow what has been said to the room so far."""
-        self.events = [Event(event.content, event.to or to) for event in self.events]
+        self.events = [evolve(event, to=event.to or to) for event in self.events]
 
     def owners(self, who: str) -> tuple[Person, ...]:
         """A character's player and, if they are in its fight, the room's storyteller."""

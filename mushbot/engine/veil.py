@@ -17,13 +17,9 @@ def veiled(scene: Scene) -> Iterator[Event]:
         if event.to is not None:
             yield event
         elif isinstance(content, Rolled) and content.roll.who in npcs:
-            roll = content.roll
-            bare = evolve(
-                roll, terms=(), setup="", handfuls=(), verdict=roll.verdict.split("= ")[-1]
-            )
-            if roll.kind not in _SILENT_KINDS:
-                yield Event(evolve(content, roll=bare), None)
+            if content.roll.kind not in _SILENT_KINDS:
+                yield evolve(event, content=evolve(content, roll=content.roll.bare()))
         elif isinstance(content, Track) and content.name in npcs:
-            yield Event(Said(f"{content.lead}: {content.looks}.", Tone.BAD), None)
+            yield evolve(event, content=Said(f"{content.lead}: {content.looks}.", Tone.BAD))
         else:
             yield event

@@ -19,7 +19,7 @@ from attrs import define, field
 from mushbot.engine.people import Person
 from mushbot.net.events import Cut, Event, Hello, Typed, Unusable
 
-VERSION = "1"
+VERSION = "2"
 MAX_PARTS = 32
 
 _ID = r"#\d+:-?[\d.]+"

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve
 
 from mushbot.app.dispatcher import Dispatcher
-from mushbot.app.messages import Message, Reply, Request
+from mushbot.app.messages import Among, Message, Reply, Request
 from mushbot.dice.scripted import MisfitFaces
 from mushbot.dice.source import SeededDice
 from mushbot.engine.lookup import same_name
@@ -53,7 +53,8 @@ class Rehearsal:
         except (MisfitFaces, Refusal) as error:
             raise ScriptError(str(error)) from error
         if isinstance(result, Reply):
-            return evolve(result, messages=tuple(map(self._with_staff_named, result.messages)))
+            messages = map(self._as_delivered, result.messages)
+            return evolve(result, messages=tuple(found for found in messages if found.to != ()))
         return result
 
     def view(self) -> AbstractContextManager[Scene]:
@@ -82,10 +83,17 @@ class Rehearsal:
                 self._restart()
         return None
 
-    def _with_staff_named(self, message: Message) -> Message:
+    def _as_delivered(self, message: Message) -> Message:
+        """As a relay would, find out who of a group is there."""
+        if message.among:
+            here = filter(None, (self._people.get(person.id) for person in message.to or ()))
+            is_for_room = message.among is Among.ROOM
+            return evolve(message, to=tuple(one for one in here if is_for_room or one.staff))
         staff = [person for person in self._people.values() if person.staff]
         if not staff or not message.to or STAFF not in message.to:
             return message
+        served = {person.id for person in message.without}
+        staff = [person for person in staff if person.id not in served]
         named = {person.id: person for person in (*message.to, *staff) if person != STAFF}
         return evolve(message, to=tuple(named.values()))
 

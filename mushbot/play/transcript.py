@@ -7,7 +7,7 @@ from mushbot.engine.lookup import same_name
 from mushbot.engine.wording import listed
 from mushbot.play.script import Instruction, Speak
 from mushbot.play.snapshots import Snapshot
-from mushbot.render.output import render
+from mushbot.render.output import passages
 from mushbot.render.text import plain
 
 
@@ -26,13 +26,15 @@ def as_json(line: str, result: Reply | Snapshot) -> dict[str, object]:
 def as_text(instruction: Instruction, result: Reply | Snapshot) -> list[str]:
     """As the speaker sees it, with a note above anything that is for others."""
     if isinstance(result, Snapshot):
-        blocks = render("show", [Event(result.content, None)])
-        return [plain(line) for _, lines in blocks for line in lines]
+        (passage,) = passages("show", [Event(result.content, None)])
+        return list(map(plain, passage.lines()))
     speaker = [same_name(instruction.name)] if isinstance(instruction, Speak) else []
     lines = []
     for message in result.messages:
         names = _names(message)
-        if names and list(map(same_name, names)) != speaker:
+        if message.among:
+            lines.append(f"(as {listed(names, 'and')} {'read' if names[1:] else 'reads'} it)")
+        elif names and list(map(same_name, names)) != speaker:
             lines.append(f"(only to {listed(names, 'and')})")
         lines += map(plain, message.lines)
     return lines

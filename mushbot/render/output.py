@@ -1,53 +1,111 @@
-"""A command's events as blocks of lines, one for each run of events with the same audience."""
+"""A command's events as blocks of lines, in the form that a reader wants."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from mushbot.engine.events import Audience, Content, Event, Page, Rolled, Said, Tone, Track
-from mushbot.render import pages, phrases
-from mushbot.render.text import Line, Span, Style
+from attrs import frozen
+
+from mushbot.engine.events import Audience, Content, Event, Page, Recalled, Rolled, Said, Track
+from mushbot.engine.readers import USUAL, Detail, Reader
+from mushbot.render import brief, pages, phrases, speech
+from mushbot.render.prose import paragraphs
+from mushbot.render.text import Line, Span, Style, plain
 from mushbot.render.wrap import RUN_ON, Phrase, fill
 
-_NEXT_EVENT = (Span("  "),)
+_NEXT_EVENT = 2
+_IN_FULL = Reader(detail=Detail.FULL)
 
 
-def render(tag: str, events: Iterable[Event]) -> Iterator[tuple[Audience, tuple[Line, ...]]]:
+@frozen
+class Passage:
+    """A run of events with the same audience. ``short`` is what stands for each in brief."""
+
+    tag: str
+    room: str | None
+    to: Audience
+    events: tuple[Event, ...]
+    short: tuple[tuple[Event, ...], ...]
+
+    def lines(self, reader: Reader = USUAL) -> tuple[Line, ...]:
+        events = [
+            shown
+            for event, short in zip(self.events, self.short, strict=True)
+            for shown in (short if self._is_brief(event, reader) else (event,))
+        ]
+        if reader.screenreader:
+            return tuple(_spoken(events, self.to))
+        return _styled(_written(self.tag, events, self.to), reader)
+
+    def in_full(self) -> tuple[Line, ...]:
+        return self.lines(_IN_FULL)
+
+    def hides_dice(self, reader: Reader) -> bool:
+        return any(isinstance(e.content, Rolled) and self._is_brief(e, reader) for e in self.events)
+
+    def actions_in_full(self) -> Iterator[tuple[list[str], list[str]]]:
+        """Each action, or roll outside one, as it is written and as it is spoken."""
+        for action, run in groupby(self.events, lambda event: event.action):
+            if events := [event for event in run if action or isinstance(event.content, Rolled)]:
+                written, spoken = _written(None, events, self.to), _spoken(events, self.to)
+                yield list(map(plain, written)), list(map(plain, spoken))
+
+    def _is_brief(self, event: Event, reader: Reader) -> bool:
+        if reader.detail is Detail.AUTO:
+            return event.in_round and self.to is None
+        return reader.detail is Detail.BRIEF
+
+
+def passages(tag: str, events: Sequence[Event], way_to_dice: str = "") -> Iterator[Passage]:
+    """``way_to_dice`` is said after a round that is told in brief."""
+    if any(event.in_round for event in events):
+        events = sorted(events, key=lambda event: event.to is not None)  # a round is one block
+    pairs = zip(events, brief.shortened(events, way_to_dice), strict=True)
+    for (room, to), run in groupby(pairs, lambda pair: (pair[0].room, pair[0].to)):
+        whole, short = zip(*run, strict=True)
+        yield Passage(tag, room, to, whole, short)
+
+
+def refusal(text: str, reader: Reader = USUAL) -> tuple[Line, ...]:
+    if reader.screenreader:
+        return tuple(_spoken([Event(Said(text), None)], None))
+    return _styled(fill([[Span(text)]], (Span("<!>", Style.BAD), Span(" ")), RUN_ON), reader)
+
+
+def _written(tag: str | None, events: list[Event], audience: Audience) -> Iterator[Line]:
     """Only a block's first line starts at the margin, so no player's text can pass for one."""
-    for audience, run in groupby(events, lambda event: event.to):
-        lead: Phrase = (Span(f"<{tag}>", Style.TAG), Span(" "))
-        lines: list[Line] = []
-        for item in _paragraphs([event.content for event in run], audience):
-            if isinstance(item, Page):
-                lines += pages.page(item)
-            else:
-                lines += fill(item, lead, RUN_ON)
-                lead = _NEXT_EVENT
-        yield audience, tuple(lines)
-
-
-def refusal(text: str) -> tuple[Line, ...]:
-    return tuple(fill([[Span(text)]], (Span("<!>", Style.BAD), Span(" ")), RUN_ON))
-
-
-def _paragraphs(contents: list[Content], audience: Audience) -> Iterator[Page | list[Phrase]]:
-    """Sentences in a row share lines. A prompt gets its own, to be found in a busy room."""
-    for is_prose, run in groupby(contents, _is_prose):
-        items = [_phrases(content, audience) for content in run]
-        if is_prose:
-            yield [phrase for item in items if isinstance(item, list) for phrase in item]
+    lead: Phrase = (Span(f"<{tag}>", Style.TAG), Span(" ")) if tag else ()
+    # Where there are several actions, only the start of each stands out to the left.
+    nests = not tag or len({event.action for event in events} - {0}) > 1
+    for paragraph in paragraphs(events):
+        first = paragraph.contents[0]
+        if isinstance(first, Page):
+            yield from pages.page(first)
+        elif isinstance(first, Recalled):
+            yield from ((Span(line),) for line in first.lines)
         else:
-            yield from items
+            depth = _NEXT_EVENT * (nests and paragraph.is_within)
+            words = [phrase for item in paragraph.contents for phrase in _phrases(item, audience)]
+            yield from fill(words, lead or (Span(" " * (_NEXT_EVENT + depth)),), RUN_ON + depth)
+            lead = ()
 
 
-def _is_prose(content: Content) -> bool:
-    return isinstance(content, Said) and content.tone is not Tone.PROMPT
-
-
-def _phrases(content: Content, audience: Audience) -> Page | list[Phrase]:
-    if isinstance(content, Said):
-        return phrases.sentence(content)
+def _phrases(content: Content, audience: Audience) -> list[Phrase]:
     if isinstance(content, Rolled):
         return phrases.roll(content, audience)
     if isinstance(content, Track):
         return phrases.health(content)
-    return content
+    return phrases.sentence(content) if isinstance(content, Said) else []
+
+
+def _spoken(events: list[Event], audience: Audience) -> Iterator[Line]:
+    """A line that goes on from the one above starts with a space, which is not read out."""
+    for paragraph in paragraphs(events):
+        said = [text for item in paragraph.contents for text in speech.sentences(item, audience)]
+        if isinstance(paragraph.contents[0], Page | Recalled):
+            yield from (line for text in said for line in fill([[Span(text)]], (), 1))
+        else:
+            yield from fill([[Span(text)] for text in said], (), 1)
+
+
+def _styled(lines: Iterable[Line], reader: Reader) -> tuple[Line, ...]:
+    return tuple(lines if reader.colour else ((Span(plain(line)),) for line in lines))

@@ -1,54 +1,64 @@
 """Sentences, rolls and health tracks as phrases."""
 
+import re
+
 from mushbot.engine.events import Audience, Rolled, Said, Tone, Track
-from mushbot.engine.rolls import Die, Handful
+from mushbot.engine.people import Person
+from mushbot.engine.rolls import Die, Handful, Roll
 from mushbot.engine.terms import explain
 from mushbot.engine.wording import listed
 from mushbot.render.text import Span, Style, plain
 from mushbot.render.wrap import RUN_ON, WIDTH, Phrase, width
 
 _TONES = {
-    Tone.PLAIN: Style.PLAIN,
     Tone.GOOD: Style.GOOD,
     Tone.BAD: Style.BAD,
     Tone.PROMPT: Style.STRONG,
+    Tone.HEADING: Style.STRONG,
 }
+# Where a line is best broken: before what a prompt says to type, and between a list's items.
+_BREAKS = {Tone.PROMPT: re.compile(r"(?<=:) (?=\+[^:]{,60}$)"), Tone.NOTE: re.compile(r"(?<=,) ")}
 _WOUND_MARKS = {"aggravated": "*", "lethal": "X"}
 _LIGHT_WOUND = "/"
 
 
 def sentence(said: Said) -> list[Phrase]:
-    return [[Span(said.text, _TONES[said.tone])]]
+    parts = _BREAKS[said.tone].split(said.text) if said.tone in _BREAKS else [said.text]
+    return [[Span(part, _TONES.get(said.tone, Style.PLAIN))] for part in parts]
 
 
 def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
     result = rolled.roll
-    is_bare_number = len(result.terms) == 1 and not result.terms[0].label
-    working = "" if is_bare_number else explain(result.terms)
+    working = explain(result.named_terms)
     head = " ".join(filter(None, (result.who, result.verb, working, working and "=", result.setup)))
     dice = [span for handful in result.handfuls for span in _handful(handful)][1:]
     style = Style.GOOD if result.outcome.won else Style.BAD
     verdict = [Span("= "), Span(result.verdict, style)]
     phrases: list[Phrase] = [[Span(f"{head.removesuffix(':')}:")], dice]
-    if not dice:
+    if result.is_bare:
+        phrases = [[*phrases[0], Span(" "), verdict[1], Span(".")]]
+    elif not dice:
         phrases[1:] = [verdict[1:]]
     elif result.verdict:
         whole = [*dice, Span(" "), *verdict]
         phrases[1:] = [whole] if width(plain(tuple(whole))) <= WIDTH - RUN_ON else [dice, verdict]
     if audience:
-        others = [person.name for person in audience if person.name != result.who]
-        phrases.append([Span(f"(private, to {listed(others, 'and')})" if others else "(private)")])
+        phrases.append([Span(f"({privacy(result, audience)})")])
     if rolled.comment:
         phrases.append([Span(f"# {rolled.comment}")])
     return phrases
 
 
+def privacy(result: Roll, audience: tuple[Person, ...]) -> str:
+    others = [person.name for person in audience if person.name != result.who]
+    return f"private, to {listed(others, 'and')}" if others else "private"
+
+
 def health(track: Track) -> list[Phrase]:
     marks = "".join(_WOUND_MARKS.get(kind, _LIGHT_WOUND) * n for kind, n in track.wounds.items())
     boxes = "".join(f"[{mark}]" for mark in marks.ljust(track.boxes))
-    state = f"{track.label} ({track.penalty})" if track.penalty else track.label
     style = Style.BAD if marks else Style.PLAIN
-    return [[Span(f"{track.lead}:")], [Span(boxes), Span(" "), Span(state, style)]]
+    return [[Span(f"{track.lead}:")], [Span(boxes), Span(" "), Span(track.state, style)]]
 
 
 def _handful(handful: Handful) -> list[Span]:

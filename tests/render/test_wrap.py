@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mushbot.engine.events import Event, Said
-from mushbot.render.output import render
+from mushbot.render.output import passages
 from mushbot.render.text import plain
 from mushbot.render.wrap import WIDTH, width
 
@@ -15,8 +15,8 @@ TEXT = st.lists(
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(TEXT, min_size=1, max_size=3))
 def test_text_fits_loses_nothing_and_cannot_start_a_line_of_its_own(texts):
-    ((_, lines),) = render("roll", [Event(Said(text), None) for text in texts])
-    first, *rest = map(plain, lines)
+    (passage,) = passages("roll", [Event(Said(text), None) for text in texts])
+    first, *rest = map(plain, passage.lines())
     assert all(width(line) <= WIDTH for line in (first, *rest))
     assert all(line.startswith(" ") for line in rest)
     assert "".join([first, *rest]).replace(" ", "") == "".join(["<roll>", *texts]).replace(" ", "")

@@ -101,6 +101,7 @@ def test_a_mortal_cannot_reach_the_key_or_use_the_relay(site, bot, alice, mal):
         f"think u({relay}/API.HELLO,chosen,1)",
         f"think u({relay}/API.TELL,{victim.sender.id},forged)",
         f"think u({relay}/API.ROOM,{victim.room},forged)",
+        f"think u({relay}/API.SOME,,forged,0,{victim.room})",
     )
     assert len(key) == 32
     assert key not in "".join(seen)
@@ -113,4 +114,4 @@ def test_frames_without_the_key_are_only_chatter(site, bot, room, alice, mal):
     site.wizard.run(f"@tel *{BOT_NAME}={room}")
     frames = [f"from|command|{victim.room}|{victim.sender.id} 1 Alice", "text|+hurt 9", "end|1"]
     guess = "0" * 32
-    assert unheard(bot, mal, *(f"@emit {guess}|1|{frame}|{guess}" for frame in frames))
+    assert unheard(bot, mal, *(f"@emit {guess}|2|{frame}|{guess}" for frame in frames))

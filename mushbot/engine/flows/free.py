@@ -68,6 +68,10 @@ class Free(OrdersFirst):
     def _begin_resolving(self, scene: Scene) -> None:
         scene.update_fight(resolving=True, unattended=True)
 
+    def _carry_out(self, scene: Scene, fighter: Fighter) -> None:
+        scene.in_round = True
+        super()._carry_out(scene, fighter)
+
     def _keep_as_routine(self, scene: Scene, fighter: Fighter) -> None:
         once = {option.name for option in scene.rules.combat.options if option.once}
         routine = tuple(
@@ -85,4 +89,5 @@ class Free(OrdersFirst):
             rounds.plan(scene, fighter.routine[0])
         except Refusal:
             scene.update_fighter(fighter.id, routine=())
-            scene.say(f"{scene.name(fighter.id)}'s action no longer stands.")
+            one, many = "{}'s action no longer stands.", "The actions of {} no longer stand."
+            scene.say_of(scene.name(fighter.id), one, many)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
-from mushbot.app.messages import Message, Request
+from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message, Request
 from mushbot.engine.people import STAFF, Person
 from mushbot.net.dialect import SILENCE_SECONDS
 from mushbot.net.events import Cut, Typed
@@ -17,10 +17,13 @@ from mushbot.render.text import Line, Span, Style
 MAX_INPUT_BYTES = 7987
 # Half a buffer, since colour grows when the server turns it into ANSI codes.
 MAX_TEXT_BYTES = 3800
-# A call runs some 20 functions, and older games allow a command only 2500.
-MAX_CALLS = 100
+# Older games allow a command only 2500 functions. A call runs some, and more for each id in it.
+MAX_FUNCTIONS = 2000
+_FUNCTIONS_A_CALL = 12
+_FUNCTIONS_AN_ID = 8
 
 _COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
+_ID = re.compile(r"#[0-9]+:-?[0-9]")
 _SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
@@ -82,15 +85,16 @@ class TinyMux:
         return Request(typed.sender, typed.room, typed.present, text)
 
     def encode(self, message: Message) -> list[str]:
-        to_room = [f"API.ROOM,{message.room}"]
-        targets = to_room if message.to is None else _addresses(message.to)
         texts = list(_paragraphs(row for line in message.lines for row in _rows(line)))
-        return [f"[u(%q0/{target},{text})]" for target in targets for text in texts]
+        return [f"[u(%q0/{head},{text}{tail})]" for head, tail in _calls(message) for text in texts]
 
     def batch(self, calls: deque[str]) -> str:
         parts = [f"think {_FIND_RELAY}"]
-        room = MAX_INPUT_BYTES - len(parts[0])
-        while calls and len(parts) <= MAX_CALLS and (size := len(calls[0].encode())) <= room:
+        room, functions = MAX_INPUT_BYTES - len(parts[0]), 0
+        while calls and (size := len(calls[0].encode())) <= room:
+            functions += _FUNCTIONS_A_CALL + _FUNCTIONS_AN_ID * len(_ID.findall(calls[0]))
+            if functions > MAX_FUNCTIONS and parts[1:]:
+                break
             parts.append(calls.popleft())
             room -= size
         return "".join(parts)
@@ -103,11 +107,24 @@ def escape(text: str) -> str:
     return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", text))
 
 
-def _addresses(people: Sequence[Person]) -> list[str]:
-    """Staff who are also named are told only once."""
-    named = [person.id for person in people if person.id != STAFF.id]
-    to_staff = [f"API.STAFF,{' '.join(named[:MAX_CALLS])}"] if len(named) < len(people) else []
-    return [f"API.TELL,{who}" for who in named] + to_staff
+def _calls(message: Message) -> list[tuple[str, str]]:
+    """What stands before and after the text in each. Staff who are named are told only once."""
+    to, left_out = message.to or (), message.without
+    if message.among is Among.STAFF:
+        return [(f"API.STAFF,{_ids(to)}", ",1")]
+    if message.among is Among.ROOM:
+        return [(f"API.SOME,{_ids(to)}", f",1,{message.room}")]
+    if message.to is None and left_out:
+        return [(f"API.SOME,{_ids(left_out)}", f",0,{message.room}")]
+    if message.to is None:
+        return [(f"API.ROOM,{message.room}", "")]
+    named = [person for person in to if person.id != STAFF.id]
+    to_staff = [(f"API.STAFF,{_ids([*named, *left_out])}", ",0")] if len(named) < len(to) else []
+    return [(f"API.TELL,{person.id}", "") for person in named] + to_staff
+
+
+def _ids(people: Sequence[Person]) -> str:
+    return " ".join(person.id for person in people[:MOST_SINGLED_OUT])
 
 
 def _coloured(span: Span) -> str:

@@ -80,11 +80,11 @@ def oppose(scene: Scene, exchange: Exchange) -> StepResult:
     check = defense.begin(Deed(scene, exchange.action), exchange.answer)
     if check is None:
         net = _undefended(scene, attack)
-        scene.say(f"It hits with {successes(net)}.")
+        scene.say(f"It hits with {successes(net)}.", Tone.WORKING)
         return exchange.noting(net=net, botched=0)
     roll = scene.show(check.resisting(scene, attack))
     if net := settle(scene, exchange.action.actor, "attack", attack, score(roll)):
-        scene.say(f"It hits by {attack - score(roll)}: {successes(net)}.")
+        scene.say(f"It hits by {attack - score(roll)}: {successes(net)}.", Tone.WORKING)
     return exchange.noting(net=net, botched=int(botched(roll)))
 
 
@@ -114,7 +114,7 @@ def resist_area(scene: Scene, exchange: Exchange) -> StepResult:
     roll = scene.show(check.against(scene, exchange.action.number("resist", AREA_DIFFICULTY)))
     net = max(0, attack - roll.successes)
     if net and roll.successes:
-        scene.say(f"It hits with {attack} - {roll.successes} = {successes(net)}.")
+        scene.say(f"It hits with {attack} - {roll.successes} = {successes(net)}.", Tone.WORKING)
     return exchange.noting(net=net, botched=int(botched(roll)))
 
 

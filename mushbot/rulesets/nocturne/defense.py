@@ -47,7 +47,8 @@ def begin(deed: Deed, answer: Answer | None) -> Check | None:
     if answer is None or answer.choice == TAKE:
         if answer and answer.options:
             raise Refusal("With no defence roll there is nothing to add to. Type +combat/take.")
-        scene.say(f"{target.name} makes no defence.")
+        if answer and answer.asked:
+            scene.say(f"{target.name} makes no defence.")
         return None
     check = _check(deed, answer)
     if answer.weapon:

@@ -2,6 +2,7 @@
 
 from mushbot.engine import gear, rounds
 from mushbot.engine.encounter import Answer, Exchange
+from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ask, StepResult
 from mushbot.engine.scene import Scene
@@ -60,7 +61,7 @@ def find_margin(scene: Scene, exchange: Exchange) -> StepResult:
     if answer.options or answer.weapon:
         raise Refusal("Taking an attack rolls nothing, so it has no options. Type +combat/take.")
     if unable := _unable(attack, exchange):
-        scene.say(unable)
+        scene.say(unable, Tone.WORKING)
     return exchange.noting(margin=_margin_as_it_stands(exchange), riposte=-1)
 
 
@@ -120,7 +121,7 @@ def _contest(attack: Attack, exchange: Exchange, answer: Answer) -> Exchange:
         scene.say(f"{score}: a tie, so both strike.")
         return exchange.noting(margin=margin, riposte=riposte)
     winner = attack.attacker if margin > 0 else target
-    scene.say(f"{score}: {winner.name} wins." if margin else f"{score}: a tie.")
+    scene.say(f"{score}: {winner.name} wins." if margin else f"{score}: a tie.", Tone.WORKING)
     return exchange.noting(margin=margin or -1, riposte=riposte or -1)
 
 

@@ -4,6 +4,7 @@ from attrs import frozen
 
 from mushbot.engine import conditions, health, sheet
 from mushbot.engine.character import Moment
+from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
@@ -84,7 +85,7 @@ def deal(scene: Scene, blow: Blow) -> Dealt:
     rolled = blow.levels or (roll.successes if roll else 0)
     if not blow.levels and rolled < scene.rules[MINIMUM_DAMAGE]:
         rolled = scene.rules[MINIMUM_DAMAGE]
-        scene.say(f"A hit does at least {rolled}.")
+        scene.say(f"A hit does at least {rolled}.", Tone.WORKING)
     if not rolled:
         scene.say(f"{name} takes no damage.")
         return Dealt()

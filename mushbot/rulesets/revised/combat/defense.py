@@ -3,6 +3,7 @@
 from mushbot.engine import conditions, gear, rounds, sheet
 from mushbot.engine.character import Expiry, Moment
 from mushbot.engine.encounter import Answer
+from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ask
 from mushbot.engine.terms import Term
@@ -74,7 +75,8 @@ def defend(attack: Attack, answer: Answer) -> int:
     if answer.choice == "take":
         if answer.options:
             raise Refusal("Taking a hit rolls no defence, so it has no options. Type +combat/take.")
-        scene.say(_unable(attack) or f"{target.name} makes no defence.")
+        if (unable := _unable(attack)) or answer.asked:
+            scene.say(unable or f"{target.name} makes no defence.", Tone.WORKING)
         return 0
     check, traits = _check(attack, answer), _traits(attack, answer)
     if answer.weapon:

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from mushbot.engine import conditions, exchanges, gear
 from mushbot.engine.encounter import Exchange
+from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Outcome
 from mushbot.engine.ruleset import FINISHED, Flag, Step, StepResult
 from mushbot.engine.scene import Scene
@@ -74,7 +75,9 @@ def _defend(scene: Scene, exchange: Exchange) -> StepResult:
     if net <= 0:
         return _miss(scene, exchange.noting(dodged=1), Outcome.FAILURE)
     if stopped:
-        scene.say(f"It hits with {attack.tally['net']} - {stopped} = {successes(net)}.")
+        scene.say(
+            f"It hits with {attack.tally['net']} - {stopped} = {successes(net)}.", Tone.WORKING
+        )
     return exchange.noting(net=net)
 
 

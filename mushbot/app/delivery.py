@@ -1,0 +1,109 @@
+"""Who gets which form of what a command said."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import frozen
+
+from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message
+from mushbot.app.renaming import renamed
+from mushbot.engine import readers
+from mushbot.engine.people import STAFF, Person
+from mushbot.engine.readers import USUAL, Reader
+from mushbot.engine.scene import Scene
+from mushbot.engine.veil import veiled
+from mushbot.render.output import Passage, passages
+from mushbot.render.text import Line
+
+_WAY_TO_DICE = "For the dice: +combat/dice"
+
+Lines = tuple[Line, ...]
+
+
+@frozen
+class Delivery:
+    messages: tuple[Message, ...]
+    in_full: tuple[Message, ...]
+    """For the log: each passage once, with nothing left out."""
+    left_out: list[tuple[list[str], list[str]]]
+    """What +combat/dice shows, if anyone in the room got a result without its dice."""
+
+
+def deliver(tag: str, scene: Scene) -> Delivery:
+    settings = readers.everyone(scene)
+    messages: list[Message] = []
+    in_full: list[Message] = []
+    left_out: list[tuple[list[str], list[str]]] = []
+    names = scene.game.verbs
+    events = list(renamed(veiled(scene), names))
+    for passage in passages(tag, events, names.in_text(_WAY_TO_DICE)):
+        room, forms = passage.room or scene.room, _Forms(passage, settings)
+        if passage.to is None:
+            messages += _to_room(room, forms, _maybe_in(room, scene, settings))
+            if any(map(passage.hides_dice, forms.asked_for)):
+                left_out += passage.actions_in_full()
+        else:
+            messages += _to_people(room, forms, passage.to, _everyone(scene, settings))
+        is_whole = not any(event.in_round for event in passage.events)
+        in_full.append(Message(room, passage.to, forms.usual if is_whole else passage.in_full()))
+    sent = tuple(message for message in messages if message.lines)
+    return Delivery(sent, tuple(in_full), left_out)
+
+
+class _Forms:
+    """A passage, rendered once for each kind of reader."""
+
+    def __init__(self, passage: Passage, settings: Mapping[str, Reader]) -> None:
+        self._passage, self._settings = passage, settings
+        self.usual = passage.lines()
+        self.asked_for = {USUAL: self.usual}
+
+    def grouped(self, people: Iterable[Person]) -> dict[Lines, tuple[Person, ...]]:
+        groups: dict[Lines, tuple[Person, ...]] = {}
+        kinds: dict[Reader, list[Person]] = {}
+        for person in people:
+            kinds.setdefault(self._settings.get(person.id, USUAL), []).append(person)
+        for reader, alike in kinds.items():
+            if reader not in self.asked_for:
+                self.asked_for[reader] = self._passage.lines(reader)
+            lines = self.asked_for[reader]
+            groups[lines] = (*groups.get(lines, ()), *alike)
+        return groups
+
+    def unusual(self, people: Iterable[Person]) -> dict[Lines, tuple[Person, ...]]:
+        return {lines: to for lines, to in self.grouped(people).items() if lines != self.usual}
+
+
+def _to_room(room: str, forms: _Forms, candidates: list[Person]) -> Iterator[Message]:
+    own = forms.unusual(candidates[:MOST_SINGLED_OUT])
+    yield Message(room, None, forms.usual, without=sum(own.values(), ()))
+    yield from (Message(room, to, lines, among=Among.ROOM) for lines, to in own.items())
+
+
+def _to_people(
+    room: str, forms: _Forms, to: tuple[Person, ...], anyone: Iterable[Person]
+) -> Iterator[Message]:
+    named, unnamed = {person.id for person in to}, {}
+    if STAFF in to:
+        others = [person for person in anyone if person.id not in named]
+        unnamed = forms.unusual(others[: max(0, MOST_SINGLED_OUT - len(to))])
+    for lines, group in forms.grouped(to).items():
+        rest = (*(person for person in to if person not in group), *sum(unnamed.values(), ()))
+        yield Message(room, group, lines, without=rest if STAFF in group else ())
+    yield from (Message(room, group, lines, among=Among.STAFF) for lines, group in unnamed.items())
+
+
+def _maybe_in(room: str, scene: Scene, settings: Mapping[str, Reader]) -> list[Person]:
+    """The clock does not know who is there, so it names them all and the game picks."""
+    if scene.present and room == scene.room:
+        return [person for person in scene.present.values() if person.id in settings]
+    return list(_everyone(scene, settings))
+
+
+def _everyone(scene: Scene, settings: Mapping[str, Reader]) -> Iterator[Person]:
+    """The likeliest first, in case there are too many to name."""
+    near = dict(scene.present)
+    if fight := scene.encounter:
+        near[fight.storyteller.id] = fight.storyteller
+        near |= {fighter.id: Person(fighter.id, fighter.name) for fighter in fight.fighters}
+    yield from (person for person in near.values() if person.id in settings)
+    yield from (Person(who, "") for who in settings if who not in near)

@@ -1,0 +1,55 @@
+"""How each player wants the bot's words.
+
+All who have a setting share one notebook, so a crowded room costs one read, and the clock can
+find them without knowing who is present.
+"""
+
+from enum import StrEnum
+from functools import lru_cache
+
+from attrs import frozen
+
+from mushbot.engine.scene import Scene
+
+_NOTEBOOK = "readers"
+
+
+class Detail(StrEnum):
+    AUTO = "auto"
+    BRIEF = "brief"
+    FULL = "full"
+
+
+@frozen(kw_only=True)
+class Reader:
+    screenreader: bool = False
+    detail: Detail = Detail.AUTO
+    colour: bool = True
+
+
+USUAL = Reader()
+
+
+def everyone(scene: Scene) -> dict[str, Reader]:
+    """Those whose settings are not the usual ones, by id."""
+    return {who: _read(note) for who, note in scene.notes(_NOTEBOOK).items()}
+
+
+def reader(scene: Scene, who: str) -> Reader:
+    return _read(scene.notes(_NOTEBOOK).get(who, ""))
+
+
+def keep(scene: Scene, who: str, wanted: Reader) -> None:
+    words = [wanted.detail.value]
+    words += ["screenreader"] * wanted.screenreader + ["colourless"] * (not wanted.colour)
+    scene.note(_NOTEBOOK, who, None if wanted == USUAL else " ".join(words))
+
+
+@lru_cache(maxsize=64)
+def _read(note: str) -> Reader:
+    words = note.split()
+    return Reader(
+        screenreader="screenreader" in words,
+        detail=next((detail for detail in Detail if detail in words), Detail.AUTO),
+        colour="colourless" not in words,
+    )

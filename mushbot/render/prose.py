@@ -1,0 +1,72 @@
+"""Which events share a paragraph, and which share a sentence."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from attrs import evolve, frozen
+
+from mushbot.engine.events import Alike, Content, Event, Rolled, Said, Tone
+
+
+@frozen
+class Paragraph:
+    contents: tuple[Content, ...]
+    is_within: bool
+    """It goes on with the action of the paragraph above."""
+
+
+def paragraphs(events: Iterable[Event]) -> Iterator[Paragraph]:
+    """An action begins a paragraph. A prompt gets its own, to be found in a busy room."""
+    for action, run in groupby(events, lambda event: event.action):
+        for place, contents in enumerate(_runs_of_prose(event.content for event in run)):
+            is_within = bool(action and place) and _tone(contents[0]) is not Tone.PROMPT
+            yield Paragraph(tuple(_joined(contents)), is_within)
+
+
+def _runs_of_prose(contents: Iterable[Content]) -> list[list[Content]]:
+    runs: list[list[Content]] = []
+    for content in contents:
+        goes_on = runs and _is_prose(runs[-1][-1]) and _is_prose(content)
+        if goes_on and _tone(content) is not Tone.HEADING:
+            runs[-1].append(content)
+        else:
+            runs.append([content])
+    return runs
+
+
+def _tone(content: Content) -> Tone | None:
+    return content.tone if isinstance(content, Said) else None
+
+
+def _is_prose(content: Content) -> bool:
+    if isinstance(content, Rolled):
+        return content.roll.is_bare and not content.comment
+    return _tone(content) not in (None, Tone.PROMPT, Tone.NOTE)
+
+
+def _joined(contents: list[Content]) -> list[Content]:
+    joined: list[Content] = []
+    for content in contents:
+        last = joined[-1] if joined else None
+        if isinstance(content, Rolled) and isinstance(last, Rolled) and _follows(content, last):
+            deed = content.roll.verb.removeprefix("rolls ").rstrip(":,")
+            verdict = f"{last.roll.verdict}; {deed}: {content.roll.verdict}"
+            joined[-1] = Rolled(evolve(content.roll, verb=last.roll.verb, verdict=verdict))
+        elif not (isinstance(content, Alike) and _add_to_its_like(joined, content)):
+            joined.append(content)
+    return joined
+
+
+def _follows(rolled: Rolled, earlier: Rolled) -> bool:
+    return rolled.roll.who == earlier.roll.who and rolled.roll.verb.startswith("rolls ")
+
+
+def _add_to_its_like(joined: list[Content], new: Alike) -> bool:
+    """What is said of any one person keeps its order."""
+    for at, old in reversed(list(enumerate(joined))):
+        if not isinstance(old, Alike) or set(old.names) & set(new.names):
+            return False
+        if old.of_many == new.of_many:
+            joined[at] = old.with_names(new.names)
+            return True
+    return False
