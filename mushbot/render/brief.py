@@ -54,11 +54,8 @@ def _without_figures(content: Content) -> Content:
         tone = Tone.BAD if any(content.wounds.values()) else Tone.PLAIN
         return Said(f"{content.lead}: {content.state}.", tone)
     if isinstance(content, Rolled) and content.roll.verdict:
-        roll = content.roll
-        if roll.verb == "rolls" and (traits := [term.label for term in roll.terms if term.rating]):
-            roll = evolve(roll, verb=f"rolls {' + '.join(traits)}")
-        if roll.kind == "roll" and roll.difficulty is not None:
-            # Nobody can judge a free-standing result without it.
-            roll = evolve(roll, verb=f"{roll.verb.rstrip(':')} vs {roll.difficulty}")
-        return evolve(content, roll=roll.bare())
+        bare = content.roll.bare()
+        # Nobody could judge a free-standing roll without its pool and difficulty.
+        whole = evolve(content.roll, handfuls=(), verdict=bare.verdict)
+        return evolve(content, roll=whole if bare.kind == "roll" else bare)
     return content

@@ -12,11 +12,12 @@ import logging
 import os
 import sys
 import time
+import zlib
 from pathlib import Path
 
 import attrs
 
-from mushbot.app.messages import Message, Reply, Request
+from mushbot.app.messages import Among, Message, Reply, Request
 from mushbot.config import GameConfig
 from mushbot.engine.people import Person
 from mushbot.net.service import run
@@ -28,7 +29,7 @@ class Echo:
         print(json.dumps(attrs.asdict(request)), flush=True)
         verb, _, rest = request.text.partition(" ")
         if verb == "+mushbot":
-            return Reply(messages=(ordered(**json.loads(bytes.fromhex(rest))),))
+            return Reply(messages=(ordered(**json.loads(zlib.decompress(bytes.fromhex(rest)))),))
         if verb == "+init":
             while not Path(rest).exists():
                 time.sleep(0.01)
@@ -43,9 +44,15 @@ class Echo:
         return Reply()
 
 
-def ordered(room, to, lines, times) -> Message:
+def ordered(room, to, lines, times, without=(), among=None) -> Message:
     spans = [tuple(Span(text, Style(style)) for text, style in line) for line in lines]
-    return Message(room, to and tuple(Person(id, "") for id in to), tuple(spans * times))
+    return Message(
+        room, to and people(to), tuple(spans * times), people(without), among and Among(among)
+    )
+
+
+def people(ids) -> tuple[Person, ...]:
+    return tuple(Person(id, "") for id in ids)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,10 +38,10 @@ def eventually(look):
     return found
 
 
-def order(room="", to=None, lines=((("hello", "plain"),),), times=1) -> str:
+def order(room="", to=None, lines=((("hello", "plain"),),), times=1, **groups) -> str:
     """A command that has the echo bot send this message."""
-    message = {"room": room, "to": to, "lines": lines, "times": times}
-    return f"+mushbot {json.dumps(message).encode().hex()}"
+    message = {"room": room, "to": to, "lines": lines, "times": times, **groups}
+    return f"+mushbot {zlib.compress(json.dumps(message).encode()).hex()}"
 
 
 class BotProcess:
