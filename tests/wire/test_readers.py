@@ -30,10 +30,10 @@ def test_a_room_hears_the_usual_form_once_and_a_reader_only_their_own(site, bot,
     reader, other, dark = (site.player(room) for _ in range(3))
     far = site.player(site.dig())
     site.wizard.run(f"@set {dark.dbref}=wizard", f"@set {dark.dbref}=dark")
-    puppet = other.eval("create(Parrot,)")
-    other.run(f"@set {puppet}=puppet", f"@tel {puppet}=here")
     owner_elsewhere = site.player(site.dig())
-    site.wizard.run(f"@chown {puppet}={owner_elsewhere.dbref}", f"@set {puppet}=!halt")
+    puppet = owner_elsewhere.eval("create(Parrot,)")
+    owner_elsewhere.run(f"@set {puppet}=puppet")
+    site.wizard.run(f"@tel {puppet}={room}")
     request = heard(bot, reader, "+sheet")
     ids = [request.sender.id, heard(bot, far, "+sheet").sender.id]
     usual, own = "usual [add(1,1)] ## form, %r", "own [add(1,1)] ## form, %r"
