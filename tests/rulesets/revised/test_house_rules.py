@@ -97,7 +97,7 @@ def plain_roll(typed, faces):
 
 def initiative(ring):
     ring.do("! players Di", "Di> +hurt 4b", "! dice initiative 5")
-    return re.search(r"Di (\d+)", ring.do("Di> +combat/join").public)[1]
+    return re.search(r"d10: 5 = (\d+)", ring.do("Di> +combat/join").public)[1]
 
 
 def sprayed(ring):
