@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
@@ -10,6 +9,7 @@ from itertools import islice, zip_longest
 from attrs import frozen
 
 from mushbot.engine.ruleset import Ruleset
+from mushbot.harmless import for_spreadsheet, from_spreadsheet
 from mushbot.sheetfiles.filed import Filed, FileError
 from mushbot.sheetfiles.vocabulary import NAME, bare, clean, meaning
 
@@ -19,10 +19,6 @@ _MOST_OWNER_COLUMNS = 3
 _TRAIT_HEADINGS = ("trait", "traits", "stat", "stats", "attribute", "field", "key")
 _VALUE_HEADINGS = ("value", "rating", "dots", "level", "score")
 _SUMS = ("total", "totals", "grandtotal", "sum", "average", "mean")
-
-# A spreadsheet set for another delimiter would begin a cell after any of them.
-_CELL_START = r"""((?:^|[,;\t])[\s"]*)"""
-_FORMULA = "(?=['=+@\uff1d\uff0b\uff0d\uff20-])"
 
 
 @frozen
@@ -36,12 +32,11 @@ class _Row:
 
 
 def write(columns: Sequence[str], sheets: Sequence[Mapping[str, str]]) -> str:
-    """An apostrophe goes before any text that a spreadsheet would run as a formula."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(columns)
     for sheet in sheets:
-        writer.writerow(re.sub(_CELL_START + _FORMULA, r"\1'", sheet.get(c, "")) for c in columns)
+        writer.writerow(for_spreadsheet(sheet.get(c, "")) for c in columns)
     return text.getvalue()
 
 
@@ -69,7 +64,7 @@ def _rows(text: str, delimiter: str) -> Iterator[_Row]:
         for cells in reader:
             if text_has_odd_quote and any("\n" in cell for cell in cells):
                 raise FileError(f"line {start}: a quote is never closed. Close it or remove it.")
-            plain = (re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", clean(cell)) for cell in cells)
+            plain = (from_spreadsheet(clean(cell)) for cell in cells)
             if any((row := _Row(start, tuple(plain))).cells):
                 yield row
             start = reader.line_num + 1

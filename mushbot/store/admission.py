@@ -43,7 +43,7 @@ def admit(path: Path, known_revisions: Sequence[str], *, live: bool | None) -> s
     # SQLite would open a read-only file, and leave read-only WAL files that outlast the mistake.
     if not os.access(path, os.W_OK):
         raise StoreError(f"{path} is not writable by this user.")
-    require_readable(path)
+    _require_header(path)
     # Closing a writer would fold a leftover WAL into the file; a reader would leave a new one.
     mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
     with closing(open_sqlite(path, mode)) as sqlite:
@@ -54,13 +54,13 @@ def admit(path: Path, known_revisions: Sequence[str], *, live: bool | None) -> s
         if application_id != APPLICATION_ID:
             raise _not_ours(path)
         revision = _revision(path, sqlite, tables, known_revisions)
-        _check_pages(path, sqlite)
+        check_pages(path, sqlite)
         if live is not None:
             _check_use(path, sqlite, live=live)
         return revision
 
 
-def require_readable(path: Path) -> None:
+def _require_header(path: Path) -> None:
     try:
         with path.open("rb") as file:
             header = file.read(len(_SQLITE_HEADER))
@@ -70,13 +70,16 @@ def require_readable(path: Path) -> None:
         raise _not_ours(path)
 
 
-def require_current(path: Path, sqlite: sqlite3.Connection, known: Sequence[str]) -> None:
-    """For a reader, which cannot migrate."""
-    tables = {name for (name,) in sqlite.execute("SELECT name FROM sqlite_master")}
+def revision_for_reader(path: Path, sqlite: sqlite3.Connection, known: Sequence[str]) -> str:
+    try:
+        tables = {name for (name,) in sqlite.execute("SELECT name FROM sqlite_master")}
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+            raise _not_ours(path) from None
+        raise
     if _value(sqlite, "PRAGMA application_id") != APPLICATION_ID:
         raise _not_ours(path)
-    if _revision(path, sqlite, tables, known) != known[0]:
-        raise StoreError(f"{path} is from an older mushbot. Run the bot once to upgrade it.")
+    return _revision(path, sqlite, tables, known)
 
 
 def _revision(
@@ -95,9 +98,18 @@ def _revision(
     return str(found)
 
 
-def _check_pages(path: Path, sqlite: sqlite3.Connection) -> None:
+def check_pages(path: Path, sqlite: sqlite3.Connection) -> None:
     scope = "1" if path.stat().st_size <= _FULL_CHECK_BYTES else "documents"
-    verdict = str(_value(sqlite, f"PRAGMA quick_check({scope})"))
+    _require_ok(path, sqlite, f"PRAGMA quick_check({scope})")
+
+
+def check_every_page(path: Path, sqlite: sqlite3.Connection) -> None:
+    """And every index, since a false one would hide entries from a search."""
+    _require_ok(path, sqlite, "PRAGMA integrity_check(1)")
+
+
+def _require_ok(path: Path, sqlite: sqlite3.Connection, check: str) -> None:
+    verdict = str(_value(sqlite, check))
     if verdict != "ok":
         raise damaged(path, verdict.splitlines()[-1])
 

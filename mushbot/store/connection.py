@@ -4,10 +4,12 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
+from mushbot.store.mentions import mentions
 from mushbot.store.records import StoreError
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -16,7 +18,13 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 def open_sqlite(path: Path | None, mode: str = "rwc") -> sqlite3.Connection:
     """A connection that one thread at a time may use, and that begins nothing by itself."""
     uri = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
-    return sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    sqlite = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    sqlite.create_function("mentions", 3, mentions, deterministic=True)
+    return sqlite
+
+
+def sqlite_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def for_writing(sqlite: sqlite3.Connection) -> Connection:

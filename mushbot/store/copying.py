@@ -1,10 +1,9 @@
 """Read a database's documents without changing it, even while a bot is using it."""
 
-from contextlib import closing
 from pathlib import Path
 
-from mushbot.store import admission, migrations
-from mushbot.store.connection import explaining_failures, open_sqlite
+from mushbot.store import admission, migrations, reading
+from mushbot.store.connection import explaining_failures, sqlite_of
 from mushbot.store.database import Database
 from mushbot.store.records import Change, Entry, Row, StoreError
 
@@ -19,7 +18,8 @@ def copy_to_memory(path: Path) -> tuple[Database, bool | None]:
             raise StoreError(f"Cannot use {path}: {error.strerror}.") from error
         if revision is None:
             return copy, None
-        with closing(open_sqlite(path, "rw")) as sqlite:
+        with reading.snapshot(path, or_older=True) as connection:
+            sqlite = sqlite_of(connection)
             columns = "kind, id, format, body, name_key, due"
             rows = [Row(*row) for row in sqlite.execute(f"SELECT {columns} FROM documents")]
             is_live = admission.serves_live_game(sqlite)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from mushbot.store.records import Change, Entry, LoggedEntry, Row
 from mushbot.store.schema import entries, images
 
-_BEFORE_THE_FIRST = (0, "0" * 64)
+BEFORE_THE_FIRST = (0, "0" * 64)
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
 _HEAD = select(entries.c.number, entries.c.hash).order_by(entries.c.number.desc()).limit(1)
@@ -22,7 +22,7 @@ _ADD_IMAGES = insert(images)
 def head(connection: Connection) -> tuple[int, str]:
     """The newest entry's number and hash."""
     newest = connection.execute(_HEAD).first()
-    return (newest.number, newest.hash) if newest else _BEFORE_THE_FIRST
+    return (newest.number, newest.hash) if newest else BEFORE_THE_FIRST
 
 
 def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> int:
@@ -51,12 +51,16 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
         }
         for position, change in enumerate(changes)
     ]
-    stored = [list(row.values()) for row in (entry_row, *image_rows)]
-    entry_hash = hashlib.sha256(_to_json([last_hash, *stored]).encode()).hexdigest()
+    entry_hash = chained(last_hash, [list(row.values()) for row in (entry_row, *image_rows)])
     connection.execute(_ADD_ENTRY, {**entry_row, "hash": entry_hash})
     if image_rows:
         connection.execute(_ADD_IMAGES, image_rows)
     return number
+
+
+def chained(last_hash: str, rows: Sequence[Sequence[object]]) -> str:
+    """The hash of an entry's other columns, then its images' columns."""
+    return hashlib.sha256(_to_json([last_hash, *rows]).encode()).hexdigest()
 
 
 def read(connection: Connection) -> Iterator[LoggedEntry]:
@@ -76,10 +80,16 @@ def latest_in(connection: Connection, room: str, most: int) -> Iterator[tuple[in
 
 
 def changes_in(connection: Connection, number: int) -> tuple[Change, ...]:
-    return tuple(
-        Change(kind, id, _from_image(kind, id, before), _from_image(kind, id, after))
-        for _, _, kind, id, before, after in connection.execute(_IMAGES_OF, {"entry": number})
-    )
+    return tuple(map(change_of, images_in(connection, number)))
+
+
+def images_in(connection: Connection, number: int) -> Sequence[Any]:
+    return connection.execute(_IMAGES_OF, {"entry": number}).all()
+
+
+def change_of(image: Any) -> Change:
+    _, _, kind, id, before, after = image
+    return Change(kind, id, _from_image(kind, id, before), _from_image(kind, id, after))
 
 
 def entry_of(row: Any) -> Entry:
@@ -93,11 +103,6 @@ def entry_of(row: Any) -> Entry:
         command=row.command,
         details=json.loads(row.details),
     )
-
-
-def as_stored(text: str) -> str:
-    """As it stands inside an entry's details."""
-    return _to_json(text)[1:-1]
 
 
 def _to_image(row: Row | None) -> str | None:

@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 from functools import cache
-from itertools import count
 from pathlib import Path
 
 from alembic import command
@@ -12,6 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
 from mushbot.bundled import bundled
+from mushbot.store import backup
 from mushbot.store.connection import for_writing, open_sqlite
 from mushbot.store.records import StoreError
 
@@ -31,15 +31,9 @@ def migrate(path: Path) -> None:
 
 def back_up(path: Path, revision: str) -> Path:
     """Copy the database to a new file beside it, named for the revision that it is at."""
-    names = (path.with_name(f"{path.name}.{revision}-{n}.bak") for n in count(1))
-    copy = next(name for name in names if not name.exists())
-    copy.touch(mode=0o600)
-    try:
-        with closing(open_sqlite(path)) as source, closing(open_sqlite(copy)) as target:
-            source.backup(target)
-    except BaseException:
-        copy.unlink()  # half a copy must not pass for a backup
-        raise
+    copy = backup.unused_name(path.parent, f"{path.name}.{revision}")
+    with closing(open_sqlite(path)) as source:
+        backup.copy(source, path, copy)
     return copy
 
 

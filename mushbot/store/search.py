@@ -1,9 +1,22 @@
 """Finding entries in the log."""
 
+import re
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import frozen
-from sqlalchemy import ColumnElement, Connection, func, or_, select, union
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    LargeBinary,
+    Select,
+    and_,
+    cast,
+    func,
+    or_,
+    select,
+    union,
+)
 
 from mushbot.engine.lookup import name_key
 from mushbot.store import log
@@ -34,9 +47,12 @@ def find(
 ) -> Iterator[tuple[int, Entry, str]]:
     """Each with its number and hash. Rows are read as they are wanted."""
     order = entries.c.number.desc() if newest_first else entries.c.number
-    query = select(entries).where(*_conditions(connection, search)).order_by(order).limit(most)
-    for row in connection.execute(query):
+    for row in connection.execute(query(connection, search).order_by(order).limit(most)):
         yield row.number, log.entry_of(row), row.hash
+
+
+def query(connection: Connection, search: Search) -> Select[*tuple[Any, ...]]:
+    return select(entries).where(*_conditions(connection, search))
 
 
 def _conditions(connection: Connection, search: Search) -> Iterator[ColumnElement[bool]]:
@@ -50,11 +66,7 @@ def _conditions(connection: Connection, search: Search) -> Iterator[ColumnElemen
     if search.kind:
         yield _is_or_begins(column.kind, search.kind.lower().lstrip("+"), "/")
     if search.text:
-        said = log.as_stored(search.text)
-        yield or_(
-            column.command.icontains(search.text, autoescape=True),
-            column.details.icontains(said, autoescape=True),
-        )
+        yield _mentioning(search.text)
     if search.since is not None:
         yield column.at >= search.since
     if search.until is not None:
@@ -68,15 +80,19 @@ def _is_or_begins(column: ColumnElement[str], value: str, mark: str) -> ColumnEl
     return or_(column == value, (column > value + mark) & (column < value + chr(ord(mark) + 1)))
 
 
+def _mentioning(text: str) -> ColumnElement[bool]:
+    """LIKE is quick but crude, so it only spares the exact test most of the rows."""
+    columns = entries.c.command, entries.c.details
+    longest = sorted(re.findall("[A-Za-z0-9]+", text), key=len)[-2:]
+    likely = (or_(*(column.like(f"%{word}%") for column in columns)) for word in longest)
+    return and_(*likely, func.mentions(*(cast(c, LargeBinary) for c in columns), text) == 1)
+
+
 def _involving(connection: Connection, name: str) -> ColumnElement[bool]:
     named = documents.c.kind == "character", documents.c.name_key == name_key(name)
     sheets = list(connection.scalars(select(documents.c.id).where(*named)))
     if not sheets:  # an NPC that has gone, or a name that someone used to have
-        said = log.as_stored(name)
-        return or_(
-            func.lower(entries.c.actor_name) == func.lower(name),
-            entries.c.details.icontains(said, autoescape=True),
-        )
+        return or_(func.lower(entries.c.actor_name) == func.lower(name), _mentioning(name))
     people = {sheet.partition("/")[2] for sheet in sheets}
     typed = select(entries.c.number).where(entries.c.actor_id.in_(people))
     changed = select(images.c.entry).where(images.c.kind == "character", images.c.id.in_(sheets))

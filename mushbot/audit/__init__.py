@@ -1,0 +1,1 @@
+"""Verifying, describing and exporting the log. Nothing here writes to it."""

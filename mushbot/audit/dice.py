@@ -1,0 +1,95 @@
+"""Checking logged dice against their seeds. Faces are checked, never rules."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from attrs import evolve
+from sqlalchemy import Connection
+
+from mushbot.audit.details import Details, ShownRoll, Throw
+from mushbot.dice.source import faces
+from mushbot.store import seeds
+from mushbot.store.seeds import Seed
+
+_MOST_SIDES = 256  # a face is drawn from one byte
+
+
+class DiceTally:
+    """Follows the log's throws from its first entry on."""
+
+    def __init__(self, connection: Connection, *, is_rehearsal: bool) -> None:
+        self._connection = connection
+        self.is_rehearsal = is_rehearsal
+        self._rolls_from = Counter[int]()
+        self.scripted = 0
+        self.before_seeds = 0
+
+    @property
+    def checked(self) -> int:
+        return self._rolls_from.total()
+
+    def faults(self, details: Details) -> Iterator[str]:
+        if details.dice is None and not (self.checked or self.scripted):
+            self.before_seeds += sum(bool(roll.faces) for roll in details.rolls)
+            return
+        for throw in details.dice or ():
+            if throw.seed is None:
+                self.scripted += 1
+                if not self.is_rehearsal:
+                    yield f"its {throw.kind} dice were scripted, in a live game"
+                continue
+            self._rolls_from[throw.seed] += 1
+            if throw.roll != (due := self._rolls_from[throw.seed]):
+                yield f"it has roll {throw.roll} of seed {throw.seed}, where roll {due} was due"
+        yield from faults_in(self._connection, evolve(details, dice=details.dice or []))
+
+
+def faults_in(connection: Connection, details: Details) -> Iterator[str]:
+    """Those that one entry shows by itself."""
+    if details.dice is None:
+        return
+    for throw in details.dice:
+        if throw.seed is not None and (
+            fault := fault_in(throw, details, seeds.find(connection, throw.seed))
+        ):
+            yield fault
+    yield from _shown_but_not_thrown(details)
+
+
+def fault_in(throw: Throw, details: Details, seed: Seed | None) -> str | None:
+    """Never quotes the seed, or the faces that it would have given."""
+    if seed is None:
+        return f"its dice came from seed {throw.seed}, which is missing"
+    if not is_sound(seed) or seed.hash != details.seeds.get(seed.number):
+        return f"seed {seed.number} does not match the hash that was logged for it"
+    if throw.roll is None or not 1 <= throw.sides <= _MOST_SIDES:
+        return f"its {throw.kind} dice are not dice that mushbot throws"
+    stream = faces(bytes.fromhex(seed.seed), throw.roll, throw.sides)
+    if throw.faces != list(islice(stream, len(throw.faces))):
+        return f"its {throw.kind} dice are not those of seed {seed.number}, roll {throw.roll}"
+    return None
+
+
+def is_sound(seed: Seed) -> bool:
+    try:
+        return seeds.commitment(bytes.fromhex(seed.seed)) == seed.hash
+    except (TypeError, ValueError):
+        return False
+
+
+def _shown_but_not_thrown(details: Details) -> Iterator[str]:
+    unclaimed = list(details.dice or ())
+    for roll in details.rolls:
+        if throw := next((throw for throw in unclaimed if _shows(roll, throw)), None):
+            unclaimed.remove(throw)
+        elif roll.faces:
+            yield f"{roll.who}'s {roll.kind} shows dice that were not thrown"
+
+
+def _shows(roll: ShownRoll, throw: Throw) -> bool:
+    if roll.kind != throw.kind:
+        return False
+    if roll.kind == "reroll":  # which may list the dice that were kept, too
+        return Counter(throw.faces) <= Counter(roll.faces)
+    return roll.faces == throw.faces

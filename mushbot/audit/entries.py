@@ -1,0 +1,92 @@
+"""Entries as an admin reads them. One that was tampered with does not stop the rest."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from attrs import frozen
+from sqlalchemy import Connection, func, select
+
+from mushbot.audit.details import Details, Unreadable, distrusting_rows, read_details
+from mushbot.store import log, search
+from mushbot.store.records import Entry, Row
+from mushbot.store.schema import entries
+from mushbot.store.search import Search
+
+
+@frozen
+class Changed:
+    """A document before and after. None means that there was none."""
+
+    kind: str
+    id: str
+    before: Mapping[str, Any] | None
+    after: Mapping[str, Any] | None
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {(self.after or self.before or {}).get('name', self.id)}"
+
+
+@frozen(kw_only=True)
+class Logged:
+    number: int
+    time: datetime
+    entry: Entry
+    details: Details
+    changes: tuple[Changed, ...]
+    hash: str
+
+
+class Selection:
+    """The entries that a search finds, or only the latest of them, read oldest first."""
+
+    def __init__(self, connection: Connection, wanted: Search, latest: int | None = None) -> None:
+        self._connection = connection
+        self._query = search.query(connection, wanted)
+        if latest:
+            numbers = self._query.with_only_columns(entries.c.number)
+            newest_first = numbers.order_by(entries.c.number.desc())
+            if (first := connection.scalar(newest_first.offset(latest - 1).limit(1))) is not None:
+                self._query = self._query.where(entries.c.number >= first)
+
+    def count(self) -> int:
+        return (
+            self._connection.scalar(select(func.count()).select_from(self._query.subquery())) or 0
+        )
+
+    def read(self, on_unreadable: Callable[[int], None]) -> Iterator[Logged]:
+        for row in self._connection.execute(self._query.order_by(entries.c.number)):
+            try:
+                yield _logged(self._connection, row)
+            except Unreadable:
+                on_unreadable(row.number)
+
+
+def numbered(connection: Connection, number: int) -> Logged | None:
+    row = connection.execute(select(entries).where(entries.c.number == number)).first()
+    return _logged(connection, row) if row else None
+
+
+def _logged(connection: Connection, row: Any) -> Logged:
+    with distrusting_rows():
+        images = log.images_in(connection, row.number)
+        if any(isinstance(value, bytes) for stored in (row, *images) for value in stored):
+            raise Unreadable
+        entry = log.entry_of(row)
+        return Logged(
+            number=row.number,
+            time=datetime.fromtimestamp(entry.at, UTC),
+            entry=entry,
+            details=read_details({**entry.details}),
+            changes=tuple(
+                Changed(change.kind, change.id, _body(change.before), _body(change.after))
+                for change in map(log.change_of, images)
+            ),
+            hash=row.hash,
+        )
+
+
+def _body(row: Row | None) -> Mapping[str, Any] | None:
+    return {**json.loads(row.body)} if row else None

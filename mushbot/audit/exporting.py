@@ -1,0 +1,71 @@
+"""The log as a file. Each format writes an entry as soon as it is read."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable
+from typing import TextIO
+
+from attrs import asdict
+
+from mushbot.audit.describing import differences, roll_in_words
+from mushbot.audit.details import ROOM
+from mushbot.audit.entries import Logged
+from mushbot.harmless import for_spreadsheet, for_terminal
+
+_COLUMNS: dict[str, Callable[[Logged], object]] = {
+    "number": lambda logged: logged.number,
+    "time": lambda logged: f"{logged.time:%Y-%m-%dT%H:%M:%SZ}",
+    "actor_id": lambda logged: logged.entry.actor_id,
+    "actor_name": lambda logged: logged.entry.actor_name,
+    "room": lambda logged: logged.entry.room,
+    "fight": lambda logged: logged.entry.fight,
+    "kind": lambda logged: logged.entry.kind,
+    "command": lambda logged: logged.entry.command,
+}
+_SUMMARIES: dict[str, Callable[[Logged], Iterable[str]]] = {
+    "ruleset": lambda logged: [logged.details.ruleset],
+    "house_rules": lambda logged: (f"{k}: {v}" for k, v in logged.details.house_rules.items()),
+    "rolls": lambda logged: map(roll_in_words, logged.details.rolls),
+    "shown": lambda logged: _said(logged, to_room=True),
+    "private": lambda logged: _said(logged, to_room=False),
+    "changes": lambda logged: (
+        f"{change.title}: {line}" for change in logged.changes for line in differences(change)
+    ),
+    "hash": lambda logged: [logged.hash],
+}
+
+
+def write_csv(log: Iterable[Logged], file: TextIO) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow([*_COLUMNS, *_SUMMARIES])
+    for logged in log:
+        cells = [
+            *(str(column(logged) or "") for column in _COLUMNS.values()),
+            *("\n".join(summary(logged)) for summary in _SUMMARIES.values()),
+        ]
+        writer.writerow(map(for_spreadsheet, cells))
+
+
+def write_jsonl(log: Iterable[Logged], file: TextIO) -> None:
+    """Nothing is left out. It is all ASCII, so no control code stands bare."""
+    for logged in log:
+        record = {name: column(logged) for name, column in _COLUMNS.items()} | {
+            "at": logged.entry.at,
+            "details": logged.entry.details,
+            "changes": [asdict(change, recurse=False) for change in logged.changes],
+            "hash": logged.hash,
+        }
+        file.write(json.dumps(record, separators=(",", ":")) + "\n")
+
+
+def write_scene(log: Iterable[Logged], file: TextIO) -> None:
+    """Only what the room saw. Commands are left out, since they may hold an NPC's numbers."""
+    for logged in log:
+        file.writelines(for_terminal(text) + "\n" for text in _said(logged, to_room=True))
+
+
+def _said(logged: Logged, *, to_room: bool) -> Iterable[str]:
+    return (said.text for said in logged.details.messages if (said.to == ROOM) == to_room)
+
+
+FORMATS = {"csv": write_csv, "jsonl": write_jsonl, "scene": write_scene}

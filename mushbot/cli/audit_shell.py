@@ -1,0 +1,68 @@
+"""What the commands that read a database share: finding it, and writing to a pipe."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO, TypeVar
+
+import click
+
+from mushbot import config
+from mushbot.cli.mistakes import Mistake, as_mistake
+from mushbot.cli.options import CONFIG_NAME
+
+F = TypeVar("F", bound=Callable[..., None])
+
+_STEPS_OF_A_BAR = 200
+
+
+def database_options(command: F) -> F:
+    path = click.Path(path_type=Path, readable=False)
+    settings = f"The settings file that names it.  [default: {CONFIG_NAME}]"
+    command = click.option("--config", "config_path", type=path, help=settings)(command)
+    return click.option("--db", type=path, help="The database.")(command)
+
+
+def database_path(db: Path | None, config_path: Path | None) -> Path:
+    if db:
+        return db
+    if not (config_path or Path(CONFIG_NAME).exists()):
+        raise Mistake("Say which database, with --config or --db.")
+    with as_mistake(config.ConfigError):
+        return config.load(config_path or Path(CONFIG_NAME), need_password=False).database
+
+
+@contextmanager
+def output(encoding: str | None = None) -> Iterator[TextIO]:
+    """Standard output. A reader that has had enough, such as head, ends the block quietly."""
+    if sys.stdout is None:
+        raise Mistake("Standard output is closed.")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        yield sys.stdout
+        sys.stdout.flush()
+    except OSError as error:
+        # Or Python would try again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise Mistake(f"Cannot write the output: {error.strerror}.") from None
+
+
+@contextmanager
+def progress(label: str, count: Callable[[], int]) -> Iterator[Callable[[], None]]:
+    """Gives what to call after each step. Away from a terminal, nothing is counted or drawn."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda: None
+        return
+    total = count()
+    every = max(1, total // _STEPS_OF_A_BAR)
+    with click.progressbar(
+        length=total, label=label, file=sys.stderr, update_min_steps=every
+    ) as bar:
+        yield lambda: bar.update(1)
+        bar.finish()
+        bar.render_progress()
