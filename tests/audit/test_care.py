@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import socket
 import sqlite3
 import subprocess
 import threading
@@ -53,7 +54,6 @@ def busy_writer(path):
 
 
 def run(command, path, monkeypatch):
-    """From the database's folder. No command gets as far as the network."""
     monkeypatch.chdir(path.parent)
     if command == "run":
         return shell("run")
@@ -62,10 +62,11 @@ def run(command, path, monkeypatch):
 
 @pytest.fixture
 def folder(game):
-    settings = 'database = "game.db"\n[game]\nport = 9\nname = "DiceBot"\npassword = "x"\n'
-    game.with_name("mushbot.toml").write_text(settings)
     game.with_name("sheets.csv").write_text("name,strength,dexterity\nDee,2,3\n")
-    return game.parent
+    with socket.create_server(("127.0.0.1", 0)) as own:  # in case a bot should ever start
+        login = f'port = {own.getsockname()[1]}\nname = "DiceBot"\npassword = "x"\n'
+        game.with_name("mushbot.toml").write_text(f'database = "game.db"\n[game]\n{login}')
+        yield game.parent
 
 
 def test_a_backup_is_one_private_file_with_the_same_contents(game):
