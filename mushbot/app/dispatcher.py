@@ -9,6 +9,7 @@ from attrs import evolve
 from mushbot.app import timers
 from mushbot.app.adoption import adopt_waiting_sheets
 from mushbot.app.jobs import Job, Runner
+from mushbot.app.linking import Links
 from mushbot.app.messages import Message, Reply, Request
 from mushbot.app.saved import SavedState
 from mushbot.commands import parser, poses
@@ -51,6 +52,7 @@ class Dispatcher:
         self._runner = Runner(database, game, dice)
         self._faults: tuple[type[Exception], ...] = (Exception,) if apologise else ()
         self._retry_at = 0.0
+        self.links = Links(lambda: self._runner)
         self._read_verbs()
 
     def handle(self, request: Request, now: float) -> Reply:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from attrs import frozen
 
-from mushbot.app import entries
+from mushbot.app import entries, standings
 from mushbot.app.delivery import deliver
 from mushbot.app.messages import Message, Reply
 from mushbot.app.saved import SavedState
@@ -87,6 +87,7 @@ class Runner:
             details=entries.details(rules, reply, said) | scene.for_the_log,
         )
         transaction.record(entry, saved.changes(revisions))
+        reply += Reply(standings=standings.changed_in(scene, revisions))
         changed = (r.after for r in revisions if isinstance(r.after, Character))
         return reply, sorted({room for found in changed for room in found.fights} - {job.room})
 

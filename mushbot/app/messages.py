@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from mushbot.app.standings import Standing
 from mushbot.engine.people import Person
 from mushbot.engine.rolls import Roll
 from mushbot.render.text import Line, plain
@@ -56,6 +57,7 @@ class Reply:
     odds: Mapping[str, float] | None = None
     verbs: tuple[str, ...] = ()
     """If any are given, they are all that the game should pass on from now."""
+    standings: tuple[Standing, ...] = ()
 
     def __add__(self, later: "Reply") -> "Reply":
         return Reply(
@@ -64,4 +66,5 @@ class Reply:
             self.rolls + later.rolls,
             later.odds or self.odds,
             later.verbs or self.verbs,
+            self.standings + later.standings,
         )

@@ -89,7 +89,7 @@ def export_sheets(runner: Runner, now: float) -> list[dict[str, str]]:
         rules, held = scene.rules, [waiting.under(scene, label) for label in waiting.labels(scene)]
     owned = (c for c in characters if c.family == rules.family)
     sheets: list[tuple[str, str, filling.Values]] = [
-        *((c.name, c.id, filling.values_of(rules, c)) for c in owned),
+        *((c.name, c.id, filling.values_of(rules, c.before_mock or c)) for c in owned),
         *((sheet.name, sheet.given_id, sheet.values) for sheet in held),
     ]
     sheets.sort(key=lambda sheet: (name_key(sheet[0]), sheet[1]))
@@ -111,7 +111,9 @@ def _import_one(scene: Scene, filed: Filed, who: str | None) -> Outcome:
     for name, why in filling.fill_in_what_fits(scene, before.id, sheet.values).items():
         outcome.problems.append(f"{filed.places.get(name, filed.place)}: {why}")
     after = scene.character(before.id)
-    if before.fights and _condition(before) != _condition(after):
+    if before.before_mock:
+        outcome.problems.append(f"{filed.place}: a mock fight would undo this. End it first.")
+    elif before.fights and _condition(before) != _condition(after):
         outcome.problems.append(f"{filed.place}: wounds cannot change in a fight. End it first.")
     old, new = (filling.values_of(scene.rules, found) for found in (before, after))
     outcome.changes = [

@@ -35,5 +35,5 @@ def run(config_path: Path) -> None:
             renamed_verbs=config.verbs,
             dice=SeededDice(secrets.token_bytes(32)),
         )
-        status = service.run(config.game, dispatcher)
+        status = service.run(config.game, dispatcher, dispatcher.links)
     sys.exit(status)

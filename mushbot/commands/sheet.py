@@ -133,7 +133,7 @@ def sheet_page(rules: Ruleset, character: Character) -> Page:
     blocks.append(health.track(rules, character, "Health"))
     if marked := conditions.visible(rules, character):
         blocks.append(Said(f"Conditions: {', '.join(map(spoken, marked))}."))
-    standing = ", locked" if character.locked else ""
+    standing = ", locked" * character.locked + ", linked" * bool(character.link)
     return Page(f"{character.name} ({rules.name}{standing})", tuple(blocks))
 
 

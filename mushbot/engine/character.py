@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from attrs import field, frozen
 
+from mushbot.engine.people import Person
 from mushbot.engine.recovery_record import Recovery
 
 
@@ -39,6 +40,16 @@ class Condition:
 
 
 @frozen(kw_only=True)
+class Link:
+    """A sheet's tie to the game's attributes, as of the last reading."""
+
+    by: Person
+    given: Mapping[str, str] = field(factory=dict)
+    digest: str = ""
+    faults: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
 class Character:
     """``traits`` and ``details`` hold only what was set. A pool not in ``pools`` is full."""
 
@@ -50,6 +61,7 @@ class Character:
     details: Mapping[str, str] = field(factory=dict)
     specialties: Mapping[str, tuple[str, ...]] = field(factory=dict)
     locked: bool = False
+    link: Link | None = None
     pools: Mapping[str, int] = field(factory=dict)
     wounds: Mapping[str, int] = field(factory=dict)
     dead: bool = False

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from mushbot.engine import pools, sheet, specialties
 from mushbot.engine.character import Character
 from mushbot.engine.expression import find_trait, trait_spellings
+from mushbot.engine.links import require_not_the_games
 from mushbot.engine.lookup import choose, choose_word, keyword, number
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Detail, Ruleset
@@ -66,6 +67,7 @@ def _set_one(scene: Scene, who: str, word: str, value: str) -> str:
     known: dict[str, Trait | Detail] = {detail.name: detail for detail in scene.rules.sheet.details}
     known |= trait_spellings(scene.rules)
     found = choose(word, known, "trait", "+mushbot traits lists them.")
+    require_not_the_games(scene, who, found.name)
     if not value:
         return _unset(scene, who, found.name)
     if isinstance(found, Detail):

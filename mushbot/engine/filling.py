@@ -11,6 +11,7 @@ from attrs import evolve
 from mushbot.engine import conditions, editing, health, pools, sheet, specialties
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.expression import find_trait
+from mushbot.engine.links import require_not_the_games
 from mushbot.engine.lookup import number
 from mushbot.engine.options import parse_flag
 from mushbot.engine.refusal import Refusal
@@ -69,7 +70,7 @@ def fill_in(scene: Scene, who: str, values: Values) -> None:
     _write(scene, who, values)
     # A new template brings starting values, which may cover ones that seemed to need no change.
     _write(scene, who, {k: v for k, v in values.items() if k in scene.character(who).traits})
-    if SPECIALTIES in values:
+    if values.get(SPECIALTIES) not in (None, values_of(scene.rules, before)[SPECIALTIES]):
         _set_specialties(scene, who, values[SPECIALTIES])
     _set_points(scene, who, values)
     if wounds:
@@ -118,6 +119,7 @@ def _items(text: str) -> list[str]:
 
 
 def _set_specialties(scene: Scene, who: str, text: str) -> None:
+    require_not_the_games(scene, who, SPECIALTIES)
     scene.update(who, specialties={})
     for item in _items(text):
         trait, _, name = item.partition(".")

@@ -136,8 +136,8 @@ def _release(scene: Scene, fighter: Fighter) -> None:
     scene.update(fighter.id, fights=tuple(room for room in rooms if room != scene.room))
     if fighter.npc:
         scene.discard(fighter.id)
-    elif real := scene.character(fighter.id).before_mock:
-        scene.save(real)
+    elif real := (played := scene.character(fighter.id)).before_mock:
+        scene.save(evolve(real, locked=played.locked, link=played.link))
 
 
 def _returning(scene: Scene, person: Person) -> Fighter | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mushbot.engine.character import Character
+from mushbot.engine.links import require_not_the_games
 from mushbot.engine.lookup import choose_word, keyword
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
@@ -69,5 +70,6 @@ def _without(character: Character, trait: Trait, name: str) -> list[str]:
 
 
 def _keep(scene: Scene, who: str, trait: Trait, names: Sequence[str]) -> None:
+    require_not_the_games(scene, who, "specialties")
     held = {**scene.character(who).specialties, trait.name: tuple(names)}
     scene.update(who, specialties={name: kept for name, kept in held.items() if kept})

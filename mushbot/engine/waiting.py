@@ -10,6 +10,7 @@ from attrs import asdict, frozen
 
 from mushbot.engine import filling
 from mushbot.engine.lookup import same_name
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 
 
@@ -50,6 +51,8 @@ def drop(scene: Scene, label: str) -> None:
 
 
 def hand_over(scene: Scene, label: str, who: str) -> None:
+    if scene.character(who).before_mock:
+        raise Refusal(f"{scene.name(who)} is in a mock fight. Try again after it.")
     with scene.all_or_nothing():
         filling.fill_in(scene, who, under(scene, label).values)
     drop(scene, label)

@@ -1,7 +1,6 @@
 """Carry players' lines to the dispatcher, one at a time, and its replies back."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -11,8 +10,9 @@ from twisted.internet.interfaces import IReactorTime
 
 from mushbot.app.messages import Reply, Request
 from mushbot.net.alarm import Alarm
-from mushbot.net.events import Cut
+from mushbot.net.events import Attributes, Cut
 from mushbot.net.inbox import Chore, Inbox
+from mushbot.net.linking import LinkedSheets, Links, Worker
 from mushbot.net.outbox import Outbox
 
 log = logging.getLogger(__name__)
@@ -48,14 +48,16 @@ class Outcome:
     deadline: float | None
 
 
-Worker = Callable[[Callable[[], Outcome]], Deferred[Outcome]]
-
-
 class Bot:
     """Outlives each connection. Only ``_work`` runs on the worker; the rest, on the reactor."""
 
     def __init__(
-        self, dispatcher: Dispatcher, outbox: Outbox, worker: Worker, clock: IReactorTime
+        self,
+        dispatcher: Dispatcher,
+        outbox: Outbox,
+        worker: Worker,
+        clock: IReactorTime,
+        links: Links | None = None,
     ) -> None:
         self.outbox = outbox
         self.verbs: tuple[str, ...] = ()
@@ -63,6 +65,7 @@ class Bot:
         self._worker = worker
         self._clock = clock
         self._inbox = Inbox()
+        self._sheets = LinkedSheets(links, outbox, worker, clock)
         self._link: Link | None = None
         self._is_working = False
         self._stopped: Deferred[None] | None = None
@@ -92,6 +95,9 @@ class Bot:
             self.outbox.notify(line.sender, line.room, BUSY_NOTICE)
         self._gather()
 
+    def heard_attributes(self, answer: Attributes) -> None:
+        self._sheets.heard(answer)
+
     def sent(self) -> None:
         self._advance()
 
@@ -116,6 +122,7 @@ class Bot:
         self._deadline_alarm.cancel()
         for request in self._inbox.abandon():
             self.outbox.notify(request.sender, request.room, OFFLINE_NOTICE)
+        self._sheets.abandon()
 
     def _deadline_came(self) -> None:
         self._inbox.schedule(Chore.EXPIRE)
@@ -126,6 +133,10 @@ class Bot:
             return
         if self._inbox and not self.outbox.is_full:
             self._is_working = True
+            if not self._sheets.lets_one_run():
+                reading = self._sheets.read(list(self._inbox), self._flush)
+                Deferred.fromCoroutine(reading).addCallback(self._sheets_were_read)
+                return
             job = self._inbox.take()
             work = partial(self._work, job, self._clock.seconds())
             self._worker(work).addCallback(self._finished, job)
@@ -147,9 +158,7 @@ class Bot:
     def _finished(self, outcome: Outcome, job: Request | Chore) -> None:
         self._is_working = False
         if outcome.reply is not None:
-            self._listen_for(outcome.reply.verbs)
-            for message in outcome.reply.messages:
-                self.outbox.add(message)
+            self._pass_on(outcome.reply)
         elif isinstance(job, Request):
             self.outbox.notify(job.sender, job.room, FAULT_NOTICE)
         self._await_deadline(outcome, job)
@@ -159,6 +168,21 @@ class Bot:
             self._flush()
         self._advance()
         self._wind_down()
+
+    def _sheets_were_read(self, reply: Reply) -> None:
+        self._is_working = False
+        self._pass_on(reply)
+        self._gather()
+        self._advance()
+        self._wind_down()
+
+    def _pass_on(self, reply: Reply) -> None:
+        self._listen_for(reply.verbs)
+        self._sheets.write(reply.standings)
+        for message in reply.messages:
+            self.outbox.add(message)
+        if self._sheets.has_unread and self._link is not None:
+            self._inbox.schedule(Chore.EXPIRE)  # any job will do: a reading comes first
 
     def _listen_for(self, verbs: tuple[str, ...]) -> None:
         """Every hello carries them, so a fresh paste of the relay does not undo a renaming."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from mushbot.app.messages import Message, Request
+from mushbot.app.standings import Standing
 from mushbot.net.events import Cut, Typed
 
 HELLO_SECONDS = 20
@@ -35,6 +36,12 @@ class Dialect(Protocol):
 
     def encode(self, message: Message) -> list[str]:
         """Calls that show the message literally, each small enough to arrive whole."""
+
+    def read_attributes(self, who: str, token: str) -> str:
+        """A call that has the relay send a player's allow-listed attributes, with this token."""
+
+    def write_standing(self, standing: Standing) -> str:
+        """A call that has the relay put it in the bot's own attributes on that player."""
 
     def batch(self, calls: deque[str]) -> str:
         """Take as many calls from the front as fit one command, and return that command."""

@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from mushbot.app.linking import Reading
 from mushbot.engine.people import Person
 
 
@@ -39,4 +40,12 @@ class Cut:
     room: str
 
 
-Event = Hello | Unusable | Typed | Cut
+@frozen
+class Attributes:
+    """The answer to the request that carried this token."""
+
+    token: str
+    reading: Reading
+
+
+Event = Attributes | Hello | Unusable | Typed | Cut

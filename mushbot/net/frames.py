@@ -4,6 +4,7 @@ A frame is one line, ``key|version|tag|fields|key``. Players cannot know the key
 can neither forge a frame nor make a cut one look whole. The tags:
 
     hello|burst|rate        the answer to the bot's own hello
+    sheet|token|id|how|...  a player's attributes, each as its name, a space, its value and token
     from|kind|room|person   opens a player's line; a person is "id staff name"
     text|...                the next part of that line
     here|person|person...   more of the people in the room
@@ -16,8 +17,9 @@ import re
 
 from attrs import define, field
 
+from mushbot.app.linking import Reading
 from mushbot.engine.people import Person
-from mushbot.net.events import Cut, Event, Hello, Typed, Unusable
+from mushbot.net.events import Attributes, Cut, Event, Hello, Typed, Unusable
 
 VERSION = "2"
 MAX_PARTS = 32
@@ -25,6 +27,12 @@ MAX_PARTS = 32
 _ID = r"#\d+:-?[\d.]+"
 _PERSON = re.compile(rf"({_ID}) ([01]) ([^|]+)")
 _FROM = re.compile(rf"(command|pose|say)\|({_ID})\|(.*)")
+_SHEET = re.compile(rf"(\w+)\|({_ID})\|(whole|long|gone)\|(.*)")
+_READING_FAULTS = {
+    "whole": "",
+    "long": "That is over 500 attributes or 7,000 bytes. Narrow READABLE on the relay.",
+    "gone": "The game has no such player now.",
+}
 _HELLO = re.compile(r"(\d{1,12})\|(\d{1,12}(?:\.\d+)?)")
 
 
@@ -57,6 +65,8 @@ class FrameReader:
         tag, _, fields = rest.partition("|")
         if tag == "hello":
             return [*self._abandon(), _hello(fields)]
+        if tag == "sheet":
+            return [*self._abandon(), *_attributes(fields)]
         if tag == "from":
             abandoned = self._abandon()
             self._unfinished = _open(fields)
@@ -96,6 +106,16 @@ def _open(fields: str) -> _Unfinished | None:
 def _person(text: str) -> Person | None:
     match = _PERSON.fullmatch(text)
     return Person(match[1], match[3], staff=match[2] == "1") if match else None
+
+
+def _attributes(fields: str) -> list[Attributes]:
+    match = _SHEET.fullmatch(fields)
+    if not match:
+        return []
+    token, who, how, listed = match.groups()
+    pairs = (item.strip().partition(" ") for item in listed.split(token)[:-1])
+    reading = Reading(who, {name: value for name, _, value in pairs}, _READING_FAULTS[how])
+    return [Attributes(token, reading)]
 
 
 def _hello(fields: str) -> Hello | Unusable:

@@ -1,6 +1,7 @@
 """Work that waits for the dispatcher, in arrival order."""
 
 from collections import Counter, deque
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from mushbot.app.messages import Request
@@ -23,6 +24,9 @@ class Inbox:
 
     def __len__(self) -> int:
         return len(self._jobs)
+
+    def __iter__(self) -> Iterator[Request | Chore]:
+        return iter(self._jobs)
 
     def offer(self, request: Request) -> bool:
         """Queue the request, unless too many are waiting."""

@@ -3,6 +3,7 @@
 from collections import deque
 
 from mushbot.app.messages import Message
+from mushbot.app.standings import Standing
 from mushbot.engine.people import Person
 from mushbot.net.dialect import Dialect
 from mushbot.render.text import Span
@@ -27,6 +28,12 @@ class Outbox:
 
     def add(self, message: Message) -> None:
         self._calls.extend(self._dialect.encode(message))
+
+    def ask_for_attributes(self, who: str, token: str) -> None:
+        self._calls.append(self._dialect.read_attributes(who, token))
+
+    def write_standing(self, standing: Standing) -> None:
+        self._calls.append(self._dialect.write_standing(standing))
 
     def notify(self, person: Person, room: str, text: str) -> None:
         """Add a private notice, unless this person has had it since the box was last empty."""

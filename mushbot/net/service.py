@@ -20,6 +20,7 @@ from mushbot.config import GameConfig
 from mushbot.net.backoff import Backoff
 from mushbot.net.bot import Bot, Dispatcher
 from mushbot.net.dialects import DIALECTS
+from mushbot.net.linking import Links
 from mushbot.net.outbox import Outbox
 from mushbot.net.session import Session
 
@@ -28,7 +29,7 @@ log = logging.getLogger(__name__)
 GOODBYE_SECONDS = 10
 
 
-def run(game: GameConfig, dispatcher: Dispatcher) -> int:
+def run(game: GameConfig, dispatcher: Dispatcher, links: Links | None = None) -> int:
     """Serve the game until SIGTERM or SIGINT, and return the exit status."""
     # Importing the reactor installs it, which no other command should pay for.
     from twisted.internet import reactor as installed
@@ -37,7 +38,7 @@ def run(game: GameConfig, dispatcher: Dispatcher) -> int:
     logging.getLogger("twisted").setLevel(logging.WARNING)
     globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
     worker = ThreadPool(1, 1, "dispatcher")
-    service = BotService(game, dispatcher, reactor, worker)
+    service = BotService(game, dispatcher, reactor, worker, links)
     reactor.callWhenRunning(service.start)
     reactor.addSystemEventTrigger("before", "shutdown", service.stop)
     worker.start()
@@ -53,13 +54,18 @@ class BotService:
     """Keeps a bot connected to its game."""
 
     def __init__(
-        self, game: GameConfig, dispatcher: Dispatcher, reactor: ReactorBase, worker: ThreadPool
+        self,
+        game: GameConfig,
+        dispatcher: Dispatcher,
+        reactor: ReactorBase,
+        worker: ThreadPool,
+        links: Links | None = None,
     ) -> None:
         dialect = DIALECTS[game.server]
         self._reactor = reactor
         self._backoff = Backoff()
         self._bot = Bot(
-            dispatcher, Outbox(dialect), partial(deferToThreadPool, reactor, worker), reactor
+            dispatcher, Outbox(dialect), partial(deferToThreadPool, reactor, worker), reactor, links
         )
         self._client = ClientService(
             _GameEndpoint(reactor, game),

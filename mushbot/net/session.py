@@ -13,7 +13,7 @@ from mushbot.config import GameConfig
 from mushbot.net.alarm import Alarm
 from mushbot.net.backoff import Backoff, Ending
 from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect
-from mushbot.net.events import Cut, Event, Hello, Typed, Unusable
+from mushbot.net.events import Attributes, Cut, Event, Hello, Typed, Unusable
 from mushbot.net.frames import FrameReader
 from mushbot.net.outbox import Outbox
 from mushbot.net.quota import Quota
@@ -35,6 +35,7 @@ class Listener(Protocol):
     def online(self, session: "Session") -> None: ...
     def offline(self) -> None: ...
     def heard(self, line: Request | Cut) -> None: ...
+    def heard_attributes(self, answer: Attributes) -> None: ...
     def sent(self) -> None: ...
 
 
@@ -182,6 +183,8 @@ class Session(TelnetLines):
                 self._lost_relay(event.why)
             case Typed():
                 self._listener.heard(self._dialect.request(event))
+            case Attributes():
+                self._listener.heard_attributes(event)
             case Cut():
                 self._listener.heard(event)
 

@@ -129,3 +129,21 @@ def test_time_still_heals():
     table = locked("revised", "stamina=2", "Alice> +hurt 1b")
     table.do("! wait 2h")
     assert table.wounds("Alice") == {}
+
+
+def test_a_lock_outlasts_the_mock_fight_in_which_it_was_set():
+    table = Table()
+    table.do("Alice> +combat/start/mock", "Alice> +combat/join", "Sam> +sheet/lock Alice")
+    table.do("Alice> +hurt 2l", "Alice> +combat/stop")
+    assert table.wounds("Alice") == {}
+    assert "locked" in table.refused("Alice> +sheet/set wits=5")
+
+
+@pytest.mark.parametrize("ruleset", ["revised", "w20"])
+def test_a_garou_still_shifts_and_a_vampire_still_spends_blood(ruleset):
+    table = locked(ruleset, "template=garou, rage=4")
+    table.do("Alice> +shift/rage crinos", "Alice> +shift homid")
+    assert table.show("Alice")["form"] == "homid"
+    table = locked(ruleset, "template=vampire", "Alice> +hurt 1l")
+    table.do("Alice> +heal/blood", "Alice> +boost strength=1")
+    assert (table.wounds("Alice"), table.show("Alice")["traits"]["strength"]) == ({}, 2)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 
 from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message, Request
+from mushbot.app.standings import Standing
 from mushbot.engine.people import STAFF, Person
 from mushbot.net.dialect import SILENCE_SECONDS
 from mushbot.net.events import Cut, Typed
@@ -25,6 +26,7 @@ _FUNCTIONS_AN_ID = 8
 _COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
 _ID = re.compile(r"#[0-9]+:-?[0-9]")
 _SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
+_NOT_PLAIN = re.compile(r"[^A-Za-z0-9 :|.-]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
 _SPEECH_COMMAND = re.compile(r'[:;"]|\\\\?|\S*\s?')
@@ -87,6 +89,14 @@ class TinyMux:
     def encode(self, message: Message) -> list[str]:
         texts = list(_paragraphs(row for line in message.lines for row in _rows(line)))
         return [f"[u(%q0/{head},{text}{tail})]" for head, tail in _calls(message) for text in texts]
+
+    def read_attributes(self, who: str, token: str) -> str:
+        return f"[u(%q0/API.READ,{who},{token})]"
+
+    def write_standing(self, standing: Standing) -> str:
+        texts = (_NOT_PLAIN.sub("", t) for t in (standing.health, standing.pools, standing.status))
+        dbref = standing.who.partition(":")[0]
+        return f"[u(%q0/API.WRITE,{dbref},{standing.who},{','.join(texts)})]"
 
     def batch(self, calls: deque[str]) -> str:
         parts = [f"think {_FIND_RELAY}"]

@@ -1,0 +1,154 @@
+"""Linked sheets: whose must be read before a command, and what a reading does to them.
+
+The game is the master of traits. Wounds and points are taken from it once, and are the bot's
+from then on.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from attrs import evolve, frozen
+
+from mushbot.app import standings
+from mushbot.app.jobs import Job, Runner
+from mushbot.app.messages import Reply, Request
+from mushbot.app.timers import NOWHERE
+from mushbot.app.transfer import player_sheets
+from mushbot.engine import filling, pools
+from mushbot.engine.character import Character, Link
+from mushbot.engine.encounter import Encounter
+from mushbot.engine.events import Tone
+from mushbot.engine.people import Person
+from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import counted, spoken
+from mushbot.sheetfiles.attributes import take_attributes
+from mushbot.sheetfiles.filed import Filed
+from mushbot.store import codec
+
+_THE_GAME = Person("", "the game")
+_MOST_LISTED = 12
+_NOTHING_READ = "No trait was found. Check the READABLE list on the relay."
+
+
+@frozen
+class Reading:
+    """Someone's allow-listed attributes, unevaluated, or why there are none."""
+
+    who: str
+    attributes: Mapping[str, str]
+    fault: str = ""
+
+
+@frozen
+class Links:
+    """For the dispatcher's thread."""
+
+    runner: Callable[[], Runner]
+
+    def everyone(self, now: float) -> Reply:
+        """The standing of every linked sheet, since the game may have missed a change."""
+        characters = [found for found in player_sheets(self.runner().database) if found.link]
+        with self.runner().view(NOWHERE, (), now) as scene:
+            found = (standings.standing(scene, character) for character in characters)
+            return Reply(standings=tuple(filter(None, found)))
+
+    def concerned(self, requests: Sequence[Request], now: float) -> set[str]:
+        """All whose traits these commands, or whatever falls due, might use."""
+        with self.runner().database.transaction() as transaction:
+            due = [codec.decode_any(row) for row in transaction.waiting(by=now)]
+        ids = {found.id for found in due if isinstance(found, Character)}
+        ids |= {person.id for request in requests for person in request.present}
+        with self.runner().view(NOWHERE, (), now) as scene:
+            for fight in (*due, *map(scene.records.encounter, {r.room for r in requests})):
+                ids |= {f.id for f in fight.fighters} if isinstance(fight, Encounter) else set()
+            for request in (request for request in requests if request.sender.staff):
+                for name in re.split("[=/,]", request.text.partition(" ")[2])[:_MOST_LISTED]:
+                    ids |= {found.id for found in scene.records.characters_called(name)}
+        return ids
+
+    def refresh(self, readings: Sequence[Reading], now: float) -> Reply:
+        """It makes an entry in the log only if something has changed."""
+        decide = partial(_take_all, readings)
+        return self.runner().commit(Job(room=NOWHERE, now=now, decide=decide, actor=_THE_GAME))
+
+
+def _take_all(readings: Sequence[Reading], scene: Scene) -> str:
+    for reading in readings:
+        if link := scene.character(reading.who).link:
+            _take(scene, reading, link)
+    return "sheet/read"
+
+
+def _take(scene: Scene, reading: Reading, link: Link) -> None:
+    rules, before = scene.rules, scene.character(reading.who)
+    filed = Filed(rules, "")
+    take_attributes(filed, [(name, value, name) for name, value in reading.attributes.items()])
+    written = filling.written_names(rules)
+    given = {name: filed.values[name] for name in written if name in filed.values}
+    faults = filed.problems if given else [reading.fault or _NOTHING_READ]
+    if _digest(rules, before, given, faults) == link.digest:
+        return
+    refused: dict[str, str] = {}
+    if given:
+        scene.update(before.id, link=None)  # lets its traits be set
+        values = _changes(rules, link.given, given) if link.given else filed.values
+        refused = filling.fill_in_what_fits(scene, before.id, values)
+        if link.given:
+            _keep_points(scene, before)
+    digest = _digest(rules, scene.character(before.id), given, faults)
+    said = (*faults, *(f"{filed.places.get(name, name)}: {why}" for name, why in refused.items()))
+    scene.update(
+        before.id, link=evolve(link, given=given or link.given, digest=digest, faults=said)
+    )
+    if not link.digest and given:
+        for line in _report(rules, scene.character(before.id), filed):
+            scene.say(line, to=(link.by,))
+    told = tuple({p.id: p for p in (Person(before.id, before.name), link.by)}.values())
+    for fault in [fault for fault in said if fault not in link.faults][:_MOST_LISTED]:
+        scene.say(f"Not taken from the game for {before.name}: {fault}", Tone.BAD, told)
+
+
+def _changes(rules: Ruleset, was: filling.Values, given: filling.Values) -> dict[str, str]:
+    """What the game no longer has is unset. What play changes, it sets only by changing it."""
+    values = dict.fromkeys(was, "") | dict(given)
+    return {k: v for k, v in values.items() if k not in rules.sheet.in_play or v != was.get(k)}
+
+
+def _keep_points(scene: Scene, before: Character) -> None:
+    """In some rulesets a pool's rating means its points, which a new reading must not refill."""
+    had, now = pools.points_left(scene.rules, before), scene.character(before.id).pools
+    kept = {pool: left for pool, left in before.pools.items() if pool in had}
+    scene.update(before.id, pools={pool: now[pool] for pool in now if pool not in had} | kept)
+
+
+def _digest(
+    rules: Ruleset, character: Character, given: filling.Values, faults: Sequence[str]
+) -> str:
+    """Of both sides, so that a change on either brings the sheet back in line."""
+    held = filling.values_of(rules, character)
+    ours = [held.get(name) for name in given if name not in rules.sheet.in_play]
+    return hashlib.sha256(json.dumps([given, ours, faults]).encode()).hexdigest()[:16]
+
+
+def _report(rules: Ruleset, character: Character, filed: Filed) -> Iterator[str]:
+    name, held = character.name, filling.values_of(rules, character)
+    yield f"Read {counted(len(filed.values), 'value')} for {name}. See +sheet {name}."
+    if filed.skipped:
+        yield f"Not understood: {_some(list(filed.skipped))}."
+    blank = filling.values_of(rules, Character(id="", family=rules.family, name=""))
+    own = [
+        f"{spoken(key)} {held[key]}"
+        for key in filling.written_names(rules)
+        if key not in (*filed.values, *rules.sheet.in_play) and held.get(key) != blank.get(key)
+    ]
+    if own:
+        yield f"Not in the game, so kept as they were: {_some(own)}."
+
+
+def _some(items: Sequence[str]) -> str:
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

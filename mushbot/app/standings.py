@@ -1,0 +1,52 @@
+"""A linked character's health and pools, as the game's own softcode is to find them."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from mushbot.engine import health, pools, recovery, sheet
+from mushbot.engine.character import Character
+from mushbot.engine.records import Document, Revision
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import TRAITS
+
+
+@frozen
+class Standing:
+    """The texts are empty once the sheet is unlinked."""
+
+    who: str
+    health: str = ""
+    pools: str = ""
+    status: str = ""
+    is_unread: bool = False
+    """Staff have just linked it, and await the report."""
+
+    @property
+    def is_linked(self) -> bool:
+        return bool(self.health)
+
+
+def changed_in(scene: Scene, revisions: Iterable[Revision]) -> tuple[Standing, ...]:
+    pairs = ((standing(scene, found.before), standing(scene, found.after)) for found in revisions)
+    return tuple(new or Standing(old.who if old else "") for old, new in pairs if old != new)
+
+
+def standing(scene: Scene, character: Document | None) -> Standing | None:
+    if not (isinstance(character, Character) and character.link):
+        return None
+    is_unread, character = not character.link.digest, character.before_mock or character
+    rules = recovery.home_rules(scene, character)
+    track, traits = health.track(rules, character, ""), rules.rows(TRAITS)
+    levels = {"boxes": track.boxes, **track.wounds, "penalty": track.penalty}
+    sizes, left = rules.sheet.pool_sizes(rules, character), pools.points_left(rules, character)
+    points = [(pool, sizes[pool], left[pool]) for pool in left]
+    for name in traits.keys() & set(rules.sheet.in_play):
+        points.append((name, traits[name].high, sheet.ratings(rules, character)[name]))
+    return Standing(
+        character.id,
+        health="|".join(f"{name}:{count}" for name, count in levels.items()),
+        pools="|".join(":".join(map(str, pool)) for pool in points),
+        status=track.label,
+        is_unread=is_unread,
+    )

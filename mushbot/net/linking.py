@@ -1,0 +1,131 @@
+"""Read linked sheets from the game before the commands that might use them.
+
+One reading serves every command that was waiting when it began, so a busy game spends little
+of its quota on them. A game with no linked sheet spends none.
+"""
+
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from twisted.internet.defer import Deferred
+from twisted.internet.interfaces import IReactorTime
+
+from mushbot.app.linking import Reading
+from mushbot.app.messages import Reply, Request
+from mushbot.app.standings import Standing
+from mushbot.net.alarm import Alarm
+from mushbot.net.events import Attributes
+from mushbot.net.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 10
+
+Worker = Callable[[Callable[[], Any]], Deferred[Any]]
+
+
+class Links(Protocol):
+    def everyone(self, now: float) -> Reply: ...
+    def concerned(self, requests: Sequence[Request], now: float) -> set[str]: ...
+    def refresh(self, readings: Sequence[Reading], now: float) -> Reply: ...
+
+
+class LinkedSheets:
+    """For the reactor's thread."""
+
+    def __init__(
+        self, links: Links | None, outbox: Outbox, worker: Worker, clock: IReactorTime
+    ) -> None:
+        self._links = links
+        self._outbox = outbox
+        self._worker = worker
+        self._clock = clock
+        self._linked: set[str] = set()
+        self._unread: set[str] = set()
+        self._is_new_connection = True
+        self._covered = 0
+        self._token = ""
+        self._awaited: set[str] = set()
+        self._readings: list[Reading] = []
+        self._answered: Deferred[None] | None = None
+        self._patience = Alarm(clock, self._gave_up)
+
+    @property
+    def has_unread(self) -> bool:
+        return bool(self._unread)
+
+    def lets_one_run(self) -> bool:
+        """Whether the next job can go ahead without a reading. If so, it is counted."""
+        if self._links and not self._covered and (self._linked or self._is_new_connection):
+            return False
+        self._covered = max(0, self._covered - 1)
+        return True
+
+    def write(self, standings: Iterable[Standing]) -> None:
+        for standing in standings:
+            self._outbox.write_standing(standing)
+            self._unread.discard(standing.who)
+            self._linked.discard(standing.who)
+            if standing.is_linked:
+                self._linked.add(standing.who)
+            if standing.is_unread:
+                self._unread.add(standing.who)
+                self._covered = 0
+
+    async def read(self, jobs: Sequence[object], flush: Callable[[], None]) -> Reply:
+        """If it fails, the jobs still run, on the sheets as they were last read."""
+        assert self._links
+        self._covered, self._token = len(jobs), secrets.token_hex(4)
+        requests = [job for job in jobs if isinstance(job, Request)]
+        try:
+            if self._is_new_connection:
+                self._is_new_connection = False
+                self.write((await self._call(self._links.everyone)).standings)
+                self._covered = len(jobs) if self._token else 0
+            concerned = await self._call(partial(self._links.concerned, requests))
+            readings = await self._ask(concerned & self._linked | self._unread, flush)
+            return await self._call(partial(self._links.refresh, readings)) if readings else Reply()
+        except Exception:
+            log.exception("Linked sheets could not be read")
+            self._unread.clear()  # or it would be tried again without end
+            return Reply()
+
+    def heard(self, answer: Attributes) -> None:
+        if answer.token == self._token and answer.reading.who in self._awaited:
+            self._awaited.remove(answer.reading.who)
+            self._readings.append(answer.reading)
+            if not self._awaited:
+                self._stop_waiting()
+
+    def abandon(self) -> None:
+        self._covered, self._token, self._is_new_connection = 0, "", True
+        self._stop_waiting()
+
+    def _call(self, work: Callable[[float], Any]) -> Deferred[Any]:
+        return self._worker(partial(work, self._clock.seconds()))
+
+    async def _ask(self, ids: set[str], flush: Callable[[], None]) -> list[Reading]:
+        if not (ids and self._token):
+            return []
+        self._awaited, self._readings, self._unread = set(ids), [], set()
+        answered = self._answered = Deferred()
+        for who in sorted(ids):
+            self._outbox.ask_for_attributes(who, self._token)
+        self._patience.set(PATIENCE_SECONDS)
+        flush()
+        await answered
+        return self._readings
+
+    def _gave_up(self) -> None:
+        log.warning("The relay did not send every linked sheet. Using them as last read")
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        self._patience.cancel()
+        self._awaited = set()
+        answered, self._answered = self._answered, None
+        if answered is not None:
+            answered.callback(None)
