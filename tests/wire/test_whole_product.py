@@ -7,6 +7,7 @@ import signal
 import pytest
 
 from mushbot.commands.catalog import verbs
+from tests.scene.night import ATTACKS, SHEET, STORYTELLER, Night
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD, OFFLINE, PATIENCE, eventually
 
 PROMPT = "+combat/dodge"
@@ -108,3 +109,42 @@ def test_the_relay_follows_a_renamed_verb_and_the_game_keeps_its_own(site, run_b
     with run_bot():
         play(alice, "+sheet")
         assert "Alice rolls 5 dice" in play(alice, "+dice 5")
+
+
+def test_a_storyteller_runs_five_rounds_and_each_reader_gets_their_own_form(site, run_bot, room):
+    people = {name: site.player(room, name) for name in (STORYTELLER, *ATTACKS)}
+    watcher, listener = site.player(room, "Watcher"), site.player(room, "Listener")
+    transcript = []
+
+    def type_in(name, line):
+        assert "<!>" not in play(people[name], line), line
+        seen = watcher.run()
+        transcript.extend([f"{name}> {line}", *seen])
+        return "\n".join(seen)
+
+    with run_bot():
+        play(listener, "+mushbot/set screenreader=on")
+        for name in ATTACKS:
+            play(people[name], SHEET)
+        watcher.run(), listener.run()
+        Night(type_in).play().check()
+        spoken = listener.run()
+    print("\n".join(transcript))  # for a person to read, with pytest -s
+    assert not re.search(r"[\[<]", "\n".join(spoken))
+    for text in (" attacks ", " declares: ", "Round "):
+        assert sum(text in line for line in spoken) == sum(text in line for line in transcript)
+
+
+def test_the_clock_gives_a_reader_their_own_form(site, run_bot, room):
+    fighters = {name: site.player(room, name) for name in ("Alice", "Bob")}
+    listener, far = site.player(room), site.player(site.dig())
+    with run_bot():
+        for reader in (listener, far):
+            play(reader, "+mushbot/set screenreader=on")
+        attacker, _ = attack_until_asked(fighters)
+    listener.run(), fighters[attacker].run()
+    with run_bot():
+        assert "<combat>" in " ".join(fighters[attacker].read_until(PROMPT, PATIENCE))
+        (again,) = [line for line in listener.run() if "still stands" in line]
+        assert again.startswith(f"{attacker}'s attack")
+        assert not [line for line in far.run() if "still stands" in line]
