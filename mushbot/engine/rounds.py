@@ -182,6 +182,9 @@ def special_hint(scene: Scene, who: str) -> str:
         return ", once someone else types +combat/join."
     if all(health.is_out(scene.rules, scene.character(other)) for other in others):
         return ", and nobody else is standing. +combat/stop ends it."
+    foes = [other for other in others if scene.fighter(other).team != scene.fighter(who).team]
+    if foes and all(health.is_out(scene.rules, scene.character(foe)) for foe in foes):
+        return ", and nobody on the other side is standing. +combat/stop ends it."
     if scene.fighter(who).npc:
         return f": +combat/as {scene.name(who)}=attack <name>, or +combat/ai."
     return ""

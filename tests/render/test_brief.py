@@ -87,3 +87,9 @@ def test_joining_tells_the_room_only_the_newcomers_place():
     result = Table().fight("Alice", "Bob").do("Cy> +combat/join")
     assert result.public.endswith("Cy goes after Bob.")
     assert "Alice's turn: +combat/attack" in result.text
+
+
+def test_the_prompt_says_how_to_end_a_fight_that_is_won():
+    table = skirmish(thugs=1)
+    table.do("Bob> +combat/join", "Sam> +hurt Thug1=9l")
+    assert "other side is standing. +combat/stop" in table.do("Sam> +combat/round").public

@@ -29,14 +29,14 @@ def test_it_plays_in_every_ruleset_within_the_counts_of_commands(ruleset, seed):
 def test_the_manuals_scene_keeps_to_the_counts_and_its_undo_restores_everyone():
     page = (ROOT / "docs/example-scene.md").read_text("utf-8")
     blocks = "\n".join(re.findall(r"^```mushbot .*?^```$", page, re.MULTILINE | re.DOTALL))
-    table, commands, states = Table(people=False), Counter(), []
+    table, commands, states, is_under_way = Table(people=False), Counter(), [], False
     for line in re.findall(r"^(?:! |\w+> ).*", blocks, re.MULTILINE):
         name, _, typed = line.partition("> ")
-        is_under_way = "+combat/npc" in blocks.partition(line)[0] or commands
         if is_under_way and typed and not typed.startswith(("+combat/dice", "+combat/stop")):
             commands[states[-1][0]["round"] - (typed == "+combat/undo"), name] += 1
         table.do(line)
         states.append([table.show(who) for who in ("", *ATTACKS)])
+        is_under_way = is_under_way or typed.startswith("+combat/npc")
         if typed == "+combat/undo":
             assert states[-1] == states[-3] != states[-2]
     assert "! staff" not in blocks
