@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from mushbot.app.delivery import deliver
+from mushbot.app.messages import Among
 from mushbot.commands.catalog import commands_of
+from mushbot.engine.people import STAFF, Person
 from mushbot.play.script import read_line
 from mushbot.render.text import Style
 from mushbot.rulesets.catalog import BOOKS
@@ -55,10 +58,8 @@ def test_each_reader_in_the_room_gets_their_own_form_and_the_log_the_full_one():
     table = listening()
     table.do("Bob> +mushbot/set detail=brief", "Sam> +mushbot/set detail=full", "! dice roll 8 7 1")
     result = table.do("Cy> +roll 3 # a door")
-    usual = (
-        "<roll> Cy rolls 3 dice vs 6: [8] [7] 1 = 2 hits - 1 cancelled = 1 success"
+    usual = "<roll> Cy rolls 3 dice vs 6: [8] [7] 1 = 2 hits - 1 cancelled = 1 success"
     usual += "\n    # a door"
-    )
     assert by_audience(result) == {
         "room": usual,
         "Alice": "Cy rolls 3 dice against 6: 1 success. Dice: 8, 7, 1. That is 2 hits minus 1\n"
@@ -77,6 +78,19 @@ def test_a_private_roll_follows_each_recipient_and_reaches_no_other_reader():
     assert set(forms) == {"Alice", "Bob"}
     assert "[8]" in forms["Bob"]
     assert forms["Alice"].endswith("Die: 8. This is private, to Alice.")
+
+
+def test_a_message_for_staff_leaves_out_those_who_get_another_form():
+    table = listening()
+    table.do("Sam> +mushbot/set screenreader=on")
+    alice = Person("play:alice", "Alice")
+    with table.rehearsal.view() as scene:
+        scene.say("Psst.", to=(alice, STAFF))
+        to_alice, to_staff, to_readers = deliver("roll", scene).messages
+    assert (to_alice.to, to_alice.text) == ((alice,), "Psst.")
+    assert (to_staff.to, to_staff.text) == ((STAFF,), "<roll> Psst.")
+    assert [person.name for person in to_staff.without] == ["Alice", "Sam"]
+    assert ([person.name for person in to_readers.to], to_readers.among) == (["Sam"], Among.STAFF)
 
 
 def test_wounds_are_counted_and_not_drawn():
