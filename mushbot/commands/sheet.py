@@ -40,7 +40,12 @@ def show(scene: Scene, call: Call) -> None:
 )
 def set_traits(scene: Scene, call: Call) -> None:
     who, items = _whose(scene, call.text)
+    before = scene.character(who)
     _report(scene, who, set_items(scene, who, items))
+    has_shifted = before.details.get("form") != scene.character(who).details.get("form")
+    has_rules_for_it = any(command.name == "shift" for command in scene.book.commands)
+    if before.locked and has_shifted and has_rules_for_it and not scene.actor.staff:
+        raise Refusal("Your sheet is locked. A shifter changes form with +shift.")
 
 
 @COMMANDS.add(

@@ -88,6 +88,7 @@ def test_a_locked_sheet_must_list_a_specialty_to_use_one(table):
         ("v5", "hunger=3", "+sheet/set hunger=1"),
         ("revised", "template=garou", "+sheet/set breed=metis"),
         ("revised", "template=vampire, generation=13", "+sheet/set generation=8"),
+        ("revised", "template=garou", "+sheet/set form=crinos"),
         ("nocturne", "template=garou", "+sheet/set mastery=both"),
     ],
 )
@@ -147,3 +148,17 @@ def test_a_garou_still_shifts_and_a_vampire_still_spends_blood(ruleset):
     table = locked(ruleset, "template=vampire", "Alice> +hurt 1l")
     table.do("Alice> +heal/blood", "Alice> +boost strength=1")
     assert (table.wounds("Alice"), table.show("Alice")["traits"]["strength"]) == ({}, 2)
+
+
+def test_a_garou_can_give_up_a_crossing_and_turn_a_frenzy_but_not_wish_it_away():
+    table = locked("revised", "template=garou, gnosis=3, rage=4", moon="full")
+    table.do("! dice gnosis 10 2 2", "Alice> +shift/sideways", "Alice> +shift/sideways")
+    assert table.show("Alice")["conditions"] == []
+    table.do("! dice rage 9 ...", "Alice> +roll rage", "Alice> +shift/fox")
+    assert "locked" in table.refused("Alice> +combat/lift me=frenzied")
+
+
+def test_where_no_rule_shifts_the_owner_sets_the_form():
+    table = locked("nocturne", "template=garou")
+    table.do("Alice> +sheet/set form=crinos, helmet=on")
+    assert table.show("Alice")["form"] == "crinos"

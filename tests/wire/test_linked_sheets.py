@@ -7,6 +7,8 @@ import pytest
 
 from mushbot.commands.catalog import verbs
 from mushbot.demo.game import NO_THROTTLE, boot
+from mushbot.rulesets.catalog import BOOKS
+from mushbot.sheetfiles import reading
 from tests.wire.conftest import STRICT
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD, Site, eventually
 
@@ -188,3 +190,13 @@ def test_the_bot_writes_only_plain_text_to_its_own_attributes(site, alice, mal, 
         bot.run(f"think u({relay}/API.WRITE,{who},a,b,c)")
     added = set(site.wizard.eval(f"lattr({alice.dbref})").split()) - before
     assert added == {"_MUSHBOT.HEALTH", "_MUSHBOT.POOLS", "_MUSHBOT.STATUS"}
+
+
+@pytest.mark.parametrize("command", ["examine", "@decompile"])
+def test_import_reads_what_this_server_prints(site, alice, command):
+    store(site, alice, STRENGTH="3", **{"_SKILL.BRAWL": "2.1", "STATLIST-POOLS": "rage:5:4"})
+    site.wizard.run(f"@set {alice.dbref}/STRENGTH=wizard")
+    printed = "\n".join(site.wizard.run(f"{command} {alice.dbref}"))
+    (filed,) = reading.read(BOOKS["revised"], printed).sheets
+    assert filed.values == {"strength": "3", "brawl": "3", "rage": "5", "rage-left": "4"}, printed
+    assert filed.title in (name(site, alice), alice.dbref)

@@ -120,6 +120,7 @@ def turn_fox(scene: Scene, call: Call) -> None:
     _form_before_frenzy(scene, who)
     if frenzy.kind_of(scene.character(who)) is Kind.FOX:
         raise Refusal("Yours is a fox frenzy already. +spend/halt halts it.")
+    scene.earn()
     _take_hold(scene, who, Kind.FOX)
 
 

@@ -42,6 +42,7 @@ def step_sideways(scene: Scene, call: Call) -> None:
     who = scene.actor.id
     options = {choose_word(word, ("wp",), "switch"): "" for word in call.switches}
     if scene.character(who).has("crossing"):
+        scene.earn()
         conditions.remove(scene, who, "crossing")
         scene.say(f"{scene.name(who)} is no longer crossing.")
     elif scene.is_fighting(who):
