@@ -10,7 +10,7 @@ from mushbot.app.delivery import deliver
 from mushbot.app.messages import Message, Reply
 from mushbot.app.saved import SavedState
 from mushbot.dice.source import Dice
-from mushbot.engine import idleness, recovery
+from mushbot.engine import idleness, recovery, roll_log
 from mushbot.engine.character import Character
 from mushbot.engine.events import Odds, Rolled
 from mushbot.engine.flows.choice import settle
@@ -84,7 +84,7 @@ class Runner:
             fight=fight.id if fight else None,
             kind=kind,
             command=job.command,
-            details=entries.details(rules, reply, said) | scene.for_the_log,
+            details=entries.details(rules, reply, said) | roll_log.record(scene) | scene.for_the_log,
         )
         transaction.record(entry, saved.changes(revisions))
         reply += Reply(standings=standings.changed_in(scene, revisions))

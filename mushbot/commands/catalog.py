@@ -21,9 +21,12 @@ from mushbot.commands import (
     roll,
     rules,
     sheet,
+    spellings,
     storytelling,
     undo,
 )
+from mushbot.commands.respelling import respell
+from mushbot.commands.rolling import extended, opposed, teamwork
 from mushbot.commands.verbs import command as verb_command
 from mushbot.engine.command import Call, Command
 from mushbot.engine.ruleset import Ruleset
@@ -32,6 +35,9 @@ from mushbot.rulesets.catalog import BOOKS
 
 _SHARED = (
     roll,
+    opposed,
+    extended,
+    teamwork,
     odds,
     sheet,
     claims,
@@ -66,11 +72,12 @@ def commands_of(book: Ruleset) -> tuple[Command, ...]:
 
 
 def parse(scene: Scene, text: str) -> tuple[Command, Call]:
-    return parser.parse(scene, scene.game.verbs.to_usual(text), commands_of(scene.rules))
+    commands, usual = commands_of(scene.rules), scene.game.verbs.to_usual(text)
+    return parser.parse(scene, respell(scene, usual, commands), commands)
 
 
 @cache
 def verbs() -> tuple[str, ...]:
     """Those of every ruleset, since any room may be playing any of them."""
     commands = (command for book in BOOKS.values() for command in commands_of(book))
-    return tuple(dict.fromkeys(command.verb for command in commands))
+    return tuple(dict.fromkeys([*(command.verb for command in commands), *spellings.VERBS]))

@@ -1,12 +1,14 @@
-"""+combat: the storyteller's say over conditions."""
+"""Seeing conditions, and the storyteller's say over them."""
 
 from mushbot.engine import conditions
 from mushbot.engine.character import Moment
 from mushbot.engine.command import Call, Commands, Right
+from mushbot.engine.events import Page, Rows, Said
 from mushbot.engine.lookup import number
 from mushbot.engine.naming import find_nearby, own_or_granted
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
+from mushbot.engine.tables import CONDITIONS
 from mushbot.engine.wording import counted, spoken
 
 MOST_ROUNDS = 100
@@ -16,17 +18,20 @@ COMMANDS = Commands()
 
 @COMMANDS.add(
     "+combat/condition <name>=<condition>[, <rounds>]",
-    "Put a condition on a fighter, for the fight or for some rounds, counting this one.",
+    "Put a condition on a fighter, for the fight or for some rounds, counting this one. Staff "
+    "can put one on anyone here, until it is lifted.",
     "+combat/condition Bob=stunned, 2",
     right=Right.STORYTELLER,
 )
 def add(scene: Scene, call: Call) -> None:
-    scene.require_combat()
     name, _, rest = call.text.rpartition("=")
     word, comma, typed = rest.partition(",")
     condition = _find(scene, name, word)
-    who = scene.fighter(find_nearby(scene, name).id).id
-    expiry, span = conditions.until(scene, Moment.FIGHT_END), ""
+    who, expiry, span = find_nearby(scene, name).id, None, ""
+    if scene.is_fighting(who) or comma or not scene.actor.staff:
+        scene.require_combat()
+        scene.fighter(who)
+        expiry = conditions.until(scene, Moment.FIGHT_END)
     if comma:
         rounds = number(typed, "Rounds", 1, MOST_ROUNDS)
         expiry = conditions.until(scene, Moment.ROUND_END, rounds - 1)
@@ -41,6 +46,7 @@ def add(scene: Scene, call: Call) -> None:
 @COMMANDS.add(
     "+combat/lift <name>=<condition>",
     "End a fighter's condition. Outside a fight: your own, or anyone's for staff.",
+    "+combat/lift Bob=stunned",
     right=Right.STORYTELLER,
 )
 def lift(scene: Scene, call: Call) -> None:
@@ -55,6 +61,20 @@ def lift(scene: Scene, call: Call) -> None:
         f"{scene.name(who)} is no longer {spoken(condition)} (by {scene.actor.name}).",
         to=conditions.audience(scene, who, condition),
     )
+
+
+@COMMANDS.add(
+    "+sheet/conditions [<name>]",
+    "See your conditions, and what they do. Staff can see anyone's.",
+    "+sheet/conditions",
+)
+def show(scene: Scene, call: Call) -> None:
+    character = scene.character(own_or_granted(scene, call.text))
+    kinds = scene.rules.rows(CONDITIONS)
+    names = conditions.visible(scene.rules, character)
+    rows = Rows(tuple((spoken(name), kinds[name].help if name in kinds else "") for name in names))
+    page = Page(f"{character.name}'s conditions", (rows if names else Said("None."),))
+    scene.emit(page, (scene.actor,))
 
 
 def _find(scene: Scene, name: str, word: str) -> str:

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from attrs import fields
 
-from mushbot.commands.roll import switches_of
+from mushbot.commands.rolling.reading import switches_of
+from mushbot.commands.spellings import VERBS
 from mushbot.engine import choices
 from mushbot.engine.command import Call, Command, Right
 from mushbot.engine.events import Block, Page, Rows, Said
@@ -36,6 +37,8 @@ def command(commands_of: Callable[[Ruleset], Sequence[Command]]) -> Command:
         subjects = _subjects(rules)
         if call.text:
             topics = _command_topics(rules, commands) | subjects
+            if call.text.lstrip("+").lower() in VERBS.keys() - topics.keys():
+                call = Call((), "habits")
             named = {name: name for name in topics}
             named |= {verbs.in_text(f"+{found.name}")[1:]: found.name for found in commands}
             name = choose(call.text.lstrip("+"), named, "topic", "+mushbot lists them.")
@@ -84,6 +87,7 @@ def _about(rules: Ruleset, command: Command, commands: Sequence[Command]) -> lis
 def _subjects(rules: Ruleset) -> dict[str, Topic]:
     subjects: dict[str, Topic] = {
         "poses": lambda: [Said(_POSES[0]), Rows(tuple((e,) for e in _POSES[1:]), "Examples")],
+        "habits": _habits,
         "traits": partial(_traits, rules),
         "options": partial(_options, rules),
         "conditions": partial(_conditions, rules),
@@ -92,6 +96,11 @@ def _subjects(rules: Ruleset) -> dict[str, Topic]:
         if name not in (TRAITS.name, MANEUVERS.name, CONDITIONS.name):
             subjects[name if name == "armor" else f"{name}s"] = partial(_table, rules, name)
     return subjects
+
+
+def _habits() -> list[Block]:
+    rows = Rows(tuple((f"+{verb}", means) for verb, means in VERBS.items()))
+    return [Said("Most spellings from other games work. These verbs stand for the bot's:"), rows]
 
 
 def _traits(rules: Ruleset) -> list[Block]:

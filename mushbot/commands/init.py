@@ -11,7 +11,7 @@ from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.flows.choice import flow
 from mushbot.engine.lookup import number
-from mushbot.engine.naming import find_nearby
+from mushbot.engine.naming import find_nearby, is_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
@@ -75,17 +75,22 @@ def new(scene: Scene, call: Call) -> None:
 
 
 @COMMANDS.add(
-    "+init/set <name>=<score>",
-    "Give someone a place in the order.",
+    "+init/set <name>[/<rating>]=<score>",
+    "Give someone a place in the order. With a rating, it can be a new NPC.",
     "+init/set Bob=12",
+    "+init/set Guard/5=12",
     right=Right.STORYTELLER,
 )
 def set_score(scene: Scene, call: Call) -> None:
     name, equals, typed = call.text.rpartition("=")
     if not equals:
         raise Refusal("Give a name and a score. Try +init/set Bob=12")
-    person, score = find_nearby(scene, name), number(typed, "Initiative", *_SCORES)
+    score = number(typed, "Initiative", *_SCORES)
     _open(scene)
+    name, slash, rating = (part.strip() for part in name.partition("/"))
+    if slash and not is_nearby(scene, name):
+        _add_npc(scene, name, rating, score)
+    person = find_nearby(scene, name)
     if not scene.fight.find(person.id):
         if scene.fight.combat and not scene.actor.staff and person.id != scene.actor.id:
             raise Refusal(f"{person.name} has not joined. Invite them: +combat/join {person.name}")
@@ -105,10 +110,8 @@ def npc(scene: Scene, call: Call) -> None:
     name, slash, typed = (part.strip() for part in call.text.rpartition("/"))
     if not slash:
         raise Refusal("Give a name and a rating. Try +init/npc Guard/5")
-    rating = number(typed, "The rating", 0, 30)
-    check_name(scene, name)
     _open(scene)
-    initiative.enter_rated(scene, initiative.make_npc(scene, name), rating)
+    _add_npc(scene, name, typed)
     show_order(scene)
 
 
@@ -136,6 +139,12 @@ def clear(scene: Scene, call: Call) -> None:
     for fighter in fight.fighters:
         initiative.leave(scene, fighter.id)
     scene.encounter = evolve(scene.fight, round=1, turn=None, departed=()) if fight.combat else None
+
+
+def _add_npc(scene: Scene, name: str, typed: str, score: int | None = None) -> None:
+    rating = number(typed, "The rating", 0, 30)
+    check_name(scene, name)
+    initiative.enter_rated(scene, initiative.make_npc(scene, name), rating, score)
 
 
 def _open(scene: Scene) -> None:

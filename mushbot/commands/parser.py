@@ -59,7 +59,11 @@ def _find(
     bare = family.pop("", None)
     if not bare:
         raise Refusal(f"No command {quoted('+' + verb)} in {scene.book.name}. See +mushbot.")
-    if not switches or not family or (bare.takes_switches and switches[0] not in family):
+    if bare.takes_switches:
+        # Its switches stack in any order, so the one that names a command may come anywhere.
+        named = next((switch for switch in switches if switch in family), None)
+        return family[named] if named else bare, tuple(s for s in switches if s != named)
+    if not switches or not family:
         return bare, switches
     what = f"{scene.book.name} +{verb} switch"
     return choose(switches[0], family, what, f"See +mushbot {verb}."), switches[1:]

@@ -4,15 +4,16 @@ import re
 from collections.abc import Sequence
 
 from mushbot.engine.encounter import Choices
-from mushbot.engine.lookup import choose, choose_word, is_number, name_key, number
-from mushbot.engine.naming import nearby
+from mushbot.engine.lookup import choose, choose_word, is_number, keyword, number, people_called
+from mushbot.engine.naming import is_nearby, nearby
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.ruleset import ActionOption, spellings
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import WEAPONS
 from mushbot.engine.wording import listed
 
 _WITH = re.compile(r"(.*)(?:^|\s)with(?:\s+(?:(?:an?|the|my)\s+)?|$)(.*)", re.IGNORECASE)
+_LONGEST_WEAPON = 4
 _WORD_AND_VALUE = re.compile(r"([^\s0-9+]*)\s*(.*)")
 
 
@@ -20,17 +21,16 @@ def read_choices(scene: Scene, text: str, known: Sequence[ActionOption]) -> tupl
     """Gives whatever came first, such as the target, and the weapon and options."""
     lead, _, options = text.partition("=")
     weapon = None
-    is_a_name = any(name_key(person.name) == name_key(lead) for person in nearby(scene))
-    if not is_a_name and (armed := _WITH.fullmatch(lead.strip())):
-        lead = armed[1]
-        weapon = scene.rules.find(WEAPONS, armed[2], "+mushbot weapons lists them.").name
+    if not is_nearby(scene, lead) and (armed := _armed(scene, lead.strip())):
+        lead = armed[0]
+        weapon = scene.rules.find(WEAPONS, armed[1], "+mushbot weapons lists them.").name
     return lead.strip(), Choices(weapon=weapon, options=read_options(scene, options, known))
 
 
 def read_untargeted(scene: Scene, text: str, known: Sequence[ActionOption]) -> Choices:
     """The ``=`` may be left out. A fighter's name, typed from habit, is passed over."""
     lead, choices = read_choices(scene, text, known)
-    if any(name_key(person.name) == name_key(lead) for person in nearby(scene)):
+    if is_nearby(scene, lead):
         return choices
     options = ",".join((lead, text.partition("=")[2]))
     return Choices(weapon=choices.weapon, options=read_options(scene, options, known))
@@ -59,6 +59,23 @@ def usage(option: ActionOption) -> str:
     if option.choices:
         return f"{option.name} {'|'.join(option.choices)}"
     return f"{option.name} <n>" if option.limits else option.name
+
+
+def _armed(scene: Scene, text: str) -> tuple[str, str] | None:
+    """What comes first, and the weapon. Straight after a name, ``with`` may be left out."""
+    if armed := _WITH.fullmatch(text):
+        return armed[1], armed[2]
+    names, comma, last = text.rpartition(",")
+    words, people = last.split(), nearby(scene)
+    if len(words) < 2 or people_called(last, people):
+        return None
+    weapons = [keyword(name) for name in spellings(scene.rules.rows(WEAPONS).values())]
+    for size in range(1, min(len(words), _LONGEST_WEAPON + 1)):
+        name, weapon = " ".join(words[:-size]), " ".join(words[-size:])
+        is_weapon = any(known.startswith(keyword(weapon)) for known in weapons)
+        if is_weapon and people_called(name.strip('"'), people) and not is_nearby(scene, weapon):
+            return f"{names}{comma}{name}", weapon
+    return None
 
 
 def _value(option: ActionOption, text: str) -> str:

@@ -71,10 +71,10 @@ def enter(
     _sort(scene)
 
 
-def enter_rated(scene: Scene, npc: Person, rating: int) -> None:
+def enter_rated(scene: Scene, npc: Person, rating: int, score: int | None = None) -> None:
     """Add an NPC whose initiative rating is typed, not worked out from a sheet."""
     scene.update(npc.id, traits={_TYPED_RATING: rating})
-    enter(scene, [npc])
+    enter(scene, [npc], score=score)
 
 
 def leave(scene: Scene, who: str) -> None:

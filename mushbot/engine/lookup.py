@@ -13,17 +13,22 @@ from mushbot.engine.wording import listed, quoted
 
 T = TypeVar("T")
 
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
+# Unicode gives these no accent to take off.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 _NUMBER = re.compile(r"[+-]?\s*[0-9]{1,9}")
 
 
 def same_name(name: str) -> str:
     """A name without its case. Accents count."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("\u2019", "'").split())
+    return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_APOSTROPHES).split())
 
 
 def name_key(name: str) -> str:
     """A name without its case or accents."""
-    letters = unicodedata.normalize("NFKD", same_name(name))
+    letters = unicodedata.normalize("NFKD", same_name(name)).translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -34,13 +39,15 @@ def keyword(word: str) -> str:
 
 
 def people_called(name: str, people: Iterable[Person]) -> list[Person]:
-    """The best matches: the exact name, else the name without accents, else its start."""
-    exact, loose = same_name(name), name_key(name)
+    """The best matches: exact, else without accents, else its start, else without punctuation."""
+    exact, loose, bare = same_name(name), name_key(name), keyword(name)
     people = list(people)
     return (
         [person for person in people if same_name(person.name) == exact]
         or [person for person in people if name_key(person.name) == loose]
         or [person for person in people if loose and name_key(person.name).startswith(loose)]
+        or [person for person in people if keyword(person.name) == bare]
+        or [person for person in people if bare and keyword(person.name).startswith(bare)]
     )
 
 

@@ -8,11 +8,18 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import quoted
 
+_MOST_WORDS = 12
+
 
 def nearby(scene: Scene) -> list[Person]:
     """Those in the room or in its turn order."""
     fighters = scene.encounter.fighters if scene.encounter else ()
     return list(({f.id: Person(f.id, f.name) for f in fighters} | scene.present).values())
+
+
+def is_nearby(scene: Scene, name: str) -> bool:
+    """By their whole name."""
+    return any(name_key(person.name) == name_key(name) for person in nearby(scene))
 
 
 def find_nearby(scene: Scene, name: str) -> Person:
@@ -21,8 +28,8 @@ def find_nearby(scene: Scene, name: str) -> Person:
 
 def find_anyone(scene: Scene, name: str) -> Person:
     """Someone nearby or, by their whole name, a player who is elsewhere."""
-    people = {person.id: person for person in nearby(scene)}
-    if all(name_key(person.name) != name_key(name) for person in people.values()):
+    people, name = {person.id: person for person in nearby(scene)}, _unquoted(scene, name)
+    if not is_nearby(scene, name):
         for known in scene.records.characters_called(name):
             if not known.npc:
                 people.setdefault(known.id, Person(known.id, known.name))
@@ -31,10 +38,10 @@ def find_anyone(scene: Scene, name: str) -> Person:
 
 def names_in(scene: Scene, text: str) -> list[str]:
     """A list of names. A name that holds a comma or quotes can stand alone."""
-    if any(name_key(person.name) == name_key(text) for person in nearby(scene)):
+    if is_nearby(scene, text):
         return [text]
     if names := split_names(text):
-        return names
+        return [name for item in names for name in _spaced(scene, item, text) or [item]]
     raise Refusal("A name is missing. Separate names with commas: Ann, Bob")
 
 
@@ -64,8 +71,31 @@ def own_or_fighter(scene: Scene, name: str) -> str:
     return own_or_granted(scene, name)
 
 
+def _spaced(scene: Scene, item: str, text: str) -> list[str]:
+    """Whole names with only spaces between them, the longest first, or nothing."""
+    words, names = item.split(), []
+    if not 1 < len(words) <= _MOST_WORDS or f'"{item}"' in text:
+        return []
+    if people_called(item, nearby(scene)):
+        return []
+    while words:
+        heads = (" ".join(words[:size]) for size in range(len(words), 0, -1))
+        known = (h for h in heads if is_nearby(scene, h) or scene.records.characters_called(h))
+        if not (name := next(known, None)):
+            return []
+        names.append(name)
+        del words[: len(name.split())]
+    return names
+
+
+def _unquoted(scene: Scene, name: str) -> str:
+    name = name.strip()
+    is_quoted = len(name) > 2 and name[0] == name[-1] == '"' and not is_nearby(scene, name)
+    return name[1:-1] if is_quoted else name
+
+
 def _only(scene: Scene, name: str, people: Iterable[Person]) -> Person:
-    people = list(people)
+    people, name = list(people), _unquoted(scene, name)
     if name_key(name) == "me" and all(name_key(person.name) != "me" for person in people):
         return scene.actor
     matches = people_called(name, people)

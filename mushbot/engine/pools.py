@@ -63,20 +63,22 @@ def read(scene: Scene, text: str) -> tuple[str, str, int]:
     return who, pool.name, number(typed, "Points", 1, MOST_POINTS) if equals else 1
 
 
-def refill(scene: Scene, who: str, pool: str, points: int) -> None:
+def refill(scene: Scene, who: str, pool: str, points: int, reason: str = "") -> None:
     """Gain points on a player's word, and report it."""
     gained = gain(scene, who, pool, points)
     if not gained:
         raise Refusal(f"{scene.name(who)}'s {pool.title()} is already full.")
-    report(scene, who, pool, f"regains {gained}")
+    report(scene, who, pool, f"regains {gained}", reason)
 
 
-def report(scene: Scene, who: str, pool: str, change: str) -> None:
+def report(scene: Scene, who: str, pool: str, change: str, reason: str = "") -> None:
     """The room hears of the change unless the pool is secret. What is left is private."""
     character, trait = scene.character(who), scene.rules.rows(TRAITS)[pool]
     by = "" if who == scene.actor.id else f" (by {scene.actor.name})"
     size = scene.rules.sheet.pool_sizes(scene.rules, character)[pool]
     confidants = scene.confidants(who)
     is_public = not trait.secret and (who in scene.present or character.npc)
-    scene.say(f"{character.name} {change} {trait.title}{by}.", to=None if is_public else confidants)
+    why = f" # {reason.strip()}" if reason.strip() else ""
+    text = f"{character.name} {change} {trait.title}{by}.{why}"
+    scene.say(text, to=None if is_public else confidants)
     scene.say(f"{trait.title}: {_left(scene, who, pool)} of {size} left.", to=confidants)

@@ -25,6 +25,10 @@ class Outcome(StrEnum):
     def won(self) -> bool:
         return self in {self.SUCCESS, self.EXCEPTIONAL, self.CRITICAL, self.MESSY_CRITICAL}
 
+    @property
+    def botched(self) -> bool:
+        return self in {self.BOTCH, self.DRAMATIC_FAILURE, self.BESTIAL_FAILURE}
+
 
 @frozen
 class Die:
@@ -98,3 +102,8 @@ class RollRequest:
     switches: Mapping[str, str] = field(factory=dict)
     audience: tuple[Person, ...] | None = None
     """Who will see it, if not the whole room."""
+    final: bool = False
+    """Its result goes into another at once, so it cannot be changed later."""
+    opposed: bool = False
+    rival_score: int | None = None
+    """Of the opposed roll that it answers."""

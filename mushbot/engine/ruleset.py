@@ -10,6 +10,7 @@ from attrs import evolve, field, fields, frozen
 
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.encounter import Action, Exchange
+from mushbot.engine.joint_rules import ContestRules, TeamRules
 from mushbot.engine.lookup import choose
 from mushbot.engine.odds.rules import OddsRules
 from mushbot.engine.options import Option, Value
@@ -54,6 +55,8 @@ class Switch:
     help: str
     aliases: tuple[str, ...] = ()
     takes_value: bool = False
+    spends: bool = False
+    """Of several rolls made at once, it applies only to the first."""
 
 
 @frozen(kw_only=True)
@@ -66,6 +69,12 @@ class DiceRules:
     """A typical pool."""
     after: Callable[[Scene, str, RollRequest, Roll], None] | None = None
     """What follows from a ``+roll``, once it has been shown."""
+    one_die: int | None = None
+    """The sides of the die that a pool is added to, if a pool is not a number of d10s."""
+    chance_die: bool = False
+    """A pool of nothing is rolled as one."""
+    contest: ContestRules = field(factory=ContestRules)
+    teamwork: TeamRules = field(factory=TeamRules)
 
 
 @frozen(kw_only=True)

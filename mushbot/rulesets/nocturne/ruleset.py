@@ -29,7 +29,7 @@ from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.rows import ARMOR, DEFENSES, FINDS, MOVES, STYLES, TEMPLATES, WEAPONS
 from mushbot.rulesets.nocturne.sheet import SHEET
 
-_WITH_COMMANDS = (rolling, initiative, severity, teamwork, movement, grapple, handicaps, damage)
+_WITH_COMMANDS = (initiative, severity, teamwork, movement, grapple, handicaps, damage)
 
 RULESET = Ruleset(
     name="nocturne",

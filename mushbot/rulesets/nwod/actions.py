@@ -6,9 +6,10 @@ from attrs import evolve
 
 from mushbot.engine import pools, sheet, specialties
 from mushbot.engine.expression import check_pool_size
+from mushbot.engine.joint_rules import ContestRules, TeamRules
 from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.rolls import MAX_POOL, Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
@@ -67,12 +68,13 @@ def _uses_willpower(options: Collection[str]) -> bool:
 
 def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     switches = dict(request.switches)
-    if request.difficulty is not None:
-        raise Refusal("nwod has no vs: 8 always succeeds. Change the dice: +roll 5-2")
+    if not 0 <= (request.difficulty or 0) <= MAX_POOL:
+        raise Refusal(f"In nwod, vs takes away dice: 0 to {MAX_POOL}. Try vs 2.")
     wounds.require_fit_to_roll(scene, who, request)
     if switches.get("wp") and number(switches["wp"], "/wp", 2, 3) == RESISTANCE.value:
         switches["resist"] = ""
-    dice = (*_discreet(scene, request), _social_penalty(scene, who, request))
+    resisted = Term(-(request.difficulty or 0), "for difficulty")
+    dice = (*_discreet(scene, request), resisted, _social_penalty(scene, who, request))
     check = Check(kind="roll", dice=dice, again=_again(switches))
     if "nowound" in switches and wound_penalty(scene, who).value:
         check = evolve(check, verb="rolls, ignoring wounds,")
@@ -82,7 +84,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
 
 
 def _again(switches: Mapping[str, str]) -> int:
-    plain = {"9": 9, "8": 8, "no-again": NO_AGAIN}
+    plain = {"10": USUAL_AGAIN, "9": 9, "8": 8, "no-again": NO_AGAIN}
     chosen = {plain[name] for name in switches if name in plain}
     if "again" in switches:
         chosen.add(number(switches["again"], "/again=", TARGET, USUAL_AGAIN))
@@ -94,7 +96,7 @@ def _again(switches: Mapping[str, str]) -> int:
 def _discreet(scene: Scene, request: RollRequest) -> tuple[Term, ...]:
     """The room sees a secret trait's dice, but not its name."""
     secret = {row.title for row in scene.rules.rows(TRAITS).values() if row.secret}
-    if request.audience:
+    if request.audience and not request.opposed:
         return request.terms
     return tuple(Term(term.value) if term.label in secret else term for term in request.terms)
 
@@ -116,13 +118,20 @@ def _social_penalty(scene: Scene, who: str, request: RollRequest) -> Term:
 
 DICE = DiceRules(
     switches=(
-        Switch("wp", "Spend a Willpower for +3 dice.", ("willpower",), takes_value=True),
+        Switch(
+            "wp", "Spend a Willpower for +3 dice.", ("willpower",), takes_value=True, spends=True
+        ),
         Switch("spec", "A specialty applies: +1 die.", ("specialty",)),
         Switch("nowound", "Leave out the wound penalty.", ("reflexive", "ref")),
+        Switch("10", "10s are rolled again, as they are anyway."),
         Switch("9", "9s are rolled again too.", ("9-again", "9again")),
         Switch("8", "8s and 9s are rolled again too.", ("8-again", "8again")),
         Switch("rote", "Each failed die is rolled once more."),
-        Switch("resist", "Spend a Willpower for +2 to resist something. /wp=2 is the same."),
+        Switch(
+            "resist",
+            "Spend a Willpower for +2 to resist something. /wp=2 is the same.",
+            spends=True,
+        ),
         Switch("again", "/again=9 is the same as /9.", takes_value=True),
         Switch("no-again", "10s are not rolled again.", ("noagain",)),
         Switch("humans", "Take Primal Urge's penalty on a social roll with humans."),
@@ -131,7 +140,10 @@ DICE = DiceRules(
     help=(
         "Each d10 at 8 or more is a success, shown as [8], and each 10 earns another die. "
         "Five successes are exceptional. With no dice left you roll a chance die: only a 10 "
-        "succeeds, and a 1 is a dramatic failure."
+        "succeeds, and a 1 is a dramatic failure. vs 2 takes away two dice."
     ),
     example="dex+athletics",
+    chance_die=True,
+    contest=ContestRules(successes=lambda scene, winner, loser: winner),
+    teamwork=TeamRules(botch=-4),
 )

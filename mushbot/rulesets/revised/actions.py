@@ -8,6 +8,7 @@ from mushbot.engine import conditions, health, pools, sheet, specialties
 from mushbot.engine.character import Character, Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.expression import check_pool_size
+from mushbot.engine.joint_rules import TeamRules
 from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
@@ -181,9 +182,15 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
 
 DICE = DiceRules(
     switches=(
-        Switch("wp", "Spend a Willpower for one success that 1s cannot cancel.", ("willpower",)),
-        Switch("spec", "A specialty applies, so 10s count for more.", ("specialty",)),
+        Switch(
+            "wp",
+            "Spend a Willpower for one success that 1s cannot cancel.",
+            ("willpower",),
+            spends=True,
+        ),
+        Switch("spec", "A specialty applies, so 10s count for more.", ("specialty", "10")),
         Switch("nowound", "Leave out the wound penalty.", ("reflexive", "ref")),
+        Switch("tn", "/tn7 is the same as vs 7.", takes_value=True),
     ),
     roll=_typed_roll,
     help=(
@@ -191,4 +198,5 @@ DICE = DiceRules(
         "Each 1 cancels a hit. A 1 with no hits at all is a botch."
     ),
     example="dex+brawl",
+    teamwork=TeamRules(pooled=True),
 )

@@ -46,11 +46,15 @@ def forget(scene: Scene, who: str) -> None:
 @COMMANDS.add(
     "+roll/reroll [<faces>]",
     "Spend a Willpower to reroll three misses of your last +roll, or the dice that you name.",
+    "+roll/reroll",
 )
 def reroll(scene: Scene, call: Call) -> None:
     who = scene.actor.id
     last = _recall(scene, who)
-    old = _chosen(last.faces, call.text)
+    blind = is_blind(scene, last.audience)
+    if blind and call.text:
+        raise Refusal("That roll was blind, so name no dice. Type +roll/reroll alone.")
+    old = last.faces.worth_rerolling if blind else _chosen(last.faces, call.text)
     require_willpower(scene, who)
     pools.spend(scene, who, "willpower")
     forget(scene, who)
@@ -68,10 +72,16 @@ def reroll(scene: Scene, call: Call) -> None:
         handfuls=(handful(new),),
         successes=count.successes,
         outcome=outcome,
-        setup=f"{' '.join(map(str, old))} vs {last.needed}",
+        setup=f"{' '.join(map(str, old)) or 'nothing'} vs {last.needed}",
         verdict=f"now {verdict}",
     )
     scene.show(roll, last.audience)
+    if blind:
+        scene.tell("You spend a Willpower and reroll blind.")
+
+
+def is_blind(scene: Scene, audience: Audience) -> bool:
+    return audience is not None and all(person.id != scene.actor.id for person in audience)
 
 
 def _recall(scene: Scene, who: str) -> LastRoll:

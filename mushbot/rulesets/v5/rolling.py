@@ -4,8 +4,9 @@ from attrs import evolve
 
 from mushbot.engine import pools
 from mushbot.engine.events import Audience
+from mushbot.engine.joint_rules import ContestRules, TeamRules
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.rolls import Outcome, Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
@@ -43,22 +44,33 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     ignores_wounds = "nowound" in request.switches
     wounds.require_fit_to_roll(scene, who, request)
     needed = (Term(difficulty), terrain(scene, request.traits))
-    check = Check(kind="roll", dice=request.terms, difficulty=needed)
+    if request.opposed and request.difficulty is not None:
+        raise Refusal("The other side's successes are the difficulty. Leave out vs.")
+    check = Check(kind="roll", dice=request.terms, difficulty=() if request.opposed else needed)
     if ignores_wounds and impairment(scene, who).value and PHYSICAL.intersection(request.traits):
         check = evolve(check, verb="rolls, ignoring wounds,")
     check = prepare(scene, who, check, request.traits, request.switches)
     thrown = throw(scene, who, check)
     _pay(scene, who, check, thrown, request.audience)
-    if not thrown.rerolled:
+    if check.willpower and not thrown.rerolled and reroll.is_blind(scene, request.audience):
+        pools.spend(scene, who, "willpower")  # or the pool would tell that no die missed
+    elif not thrown.rerolled and not request.final:
         reroll.keep(scene, who, thrown.faces, check.needed, request.audience)
     return thrown.roll
 
 
+def _contest_outcome(roll: Roll, won: bool) -> Outcome:
+    if won:
+        return roll.outcome
+    is_bestial = any(die.hurts for handful in roll.handfuls for die in handful.dice)
+    return Outcome.BESTIAL_FAILURE if is_bestial else Outcome.FAILURE
+
+
 DICE = DiceRules(
     switches=(
-        Switch("wp", REROLL_HELP, ("willpower",)),
+        Switch("wp", REROLL_HELP, ("willpower",), spends=True),
         Switch("spec", SPECIALTY_HELP, ("specialty",)),
-        Switch("surge", SURGE_HELP),
+        Switch("surge", SURGE_HELP, spends=True),
         Switch("nowound", "Leave out the penalty for being impaired.", ("reflexive", "ref")),
     ),
     roll=_typed_roll,
@@ -68,4 +80,6 @@ DICE = DiceRules(
         "them makes a critical messy, and a 1 makes a failure bestial."
     ),
     example="strength+brawl",
+    contest=ContestRules(outcome=_contest_outcome),
+    teamwork=TeamRules(most=1),
 )

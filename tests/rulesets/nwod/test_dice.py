@@ -59,7 +59,7 @@ def test_untrained_penalties_can_be_switched_off():
         ("+roll/again=1 5", "8 to 10"),
         ("+roll/hunger 5", "hunger"),
         ("+roll/9/8 5", "/9"),
-        ("+roll 5 vs 7", "vs"),
+        ("+roll 5 vs -1", "vs takes away dice"),
         ("+roll/wp 99", "100"),
         ("+roll/wp=4 3", "2 to 3"),
         ("+roll/humans 3", "werewolves"),

@@ -1,0 +1,72 @@
+"""Puts a command into the bot's own spelling, before the parser sees it."""
+
+import re
+from collections.abc import Sequence
+
+from mushbot.commands.spellings import SPELLINGS, Only
+from mushbot.engine import macros
+from mushbot.engine.command import Command
+from mushbot.engine.lookup import keyword, name_key
+from mushbot.engine.naming import is_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.ruleset import spellings
+from mushbot.engine.scene import Scene
+from mushbot.engine.tables import MANEUVERS
+
+LONGEST = 300
+"""No habit is longer, and a pattern's cost grows faster than its text."""
+
+_MOST_REPEATS = 6
+_ROWS = tuple((re.compile(row.pattern, re.IGNORECASE), row) for row in SPELLINGS)
+
+
+def respell(scene: Scene, text: str, commands: Sequence[Command]) -> str:
+    head, mark, comment = text.removeprefix("+").partition("#")
+    if not text.startswith("+") or len(head) > LONGEST:
+        return text
+    new = typed = head.strip()
+    for pattern, row in _ROWS:
+        for _ in range(_MOST_REPEATS):
+            found = pattern.fullmatch(new)
+            if not found or not _applies(scene, row.only, found, commands):
+                break
+            if row.refused:
+                raise Refusal(found.expand(row.means))
+            new = found.expand(row.means).strip()
+    return text if new == typed else f"+{new} {mark}{comment}".strip()
+
+
+def _applies(scene: Scene, only: Only, found: re.Match[str], commands: Sequence[Command]) -> bool:
+    word = found.groupdict().get("word", "")
+    match only:
+        case Only.ALWAYS:
+            return True
+        case Only.NOT_A_NAME:
+            return not is_nearby(scene, word)
+        case Only.NOT_A_SWITCH:
+            return all(switch.name != word.lower() for switch in scene.rules.dice.switches)
+        case Only.A_MANEUVER:
+            return _is_maneuver(scene, keyword(word), _combat_switches(commands))
+        case Only.NO_COMMAND:
+            return keyword(word) not in _combat_switches(commands)
+        case Only.NOT_A_MACRO:
+            return name_key(word) not in macros.saved(scene)
+        case Only.NOT_STORYTELLER:
+            return not scene.runs_fight
+        case Only.NO_CHANCE_DIE:
+            return not scene.rules.dice.chance_die
+
+
+def _is_maneuver(scene: Scene, word: str, switches: set[str]) -> bool:
+    """A whole name beats the start of one, and otherwise a command comes first."""
+    if not word or word in switches:
+        return False
+    names = [keyword(name) for name in spellings(scene.rules.rows(MANEUVERS).values())]
+    if word in names:
+        return True
+    return any(n.startswith(word) for n in names) and not any(s.startswith(word) for s in switches)
+
+
+def _combat_switches(commands: Sequence[Command]) -> set[str]:
+    names = (name for found in commands for name in (found.name, *found.aliases))
+    return {keyword(name.partition("/")[2]) for name in names if name.startswith("combat/")}

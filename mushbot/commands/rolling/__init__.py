@@ -1,0 +1,1 @@
+"""What ``+roll`` shares with its switches, and those that are commands of their own."""

@@ -1,0 +1,61 @@
+"""A room's recent rolls. Each is kept as it was shown, with who was shown it."""
+
+from collections.abc import Iterator
+
+from mushbot.engine.events import Audience, Rolled, Said
+from mushbot.engine.people import STAFF
+from mushbot.engine.rolls import Roll
+from mushbot.engine.scene import Scene
+from mushbot.engine.terms import explain
+from mushbot.engine.veil import veiled
+
+DEEPEST = 300
+"""How many of a room's entries are searched."""
+OLDEST_SECONDS = 86400
+
+_FIELD = "rolls_shown"
+_LONGEST_COMMENT = 60
+
+
+def record(scene: Scene) -> dict[str, object]:
+    """For the command's entry in the log."""
+    covers = {
+        event.content.roll.secret.cover
+        for event in scene.events
+        if isinstance(event.content, Rolled) and event.content.roll.secret
+    }
+    shown = []
+    for event in veiled(scene):
+        content = event.content
+        if isinstance(content, Rolled):
+            shown.append(_sighting(_summary(content.roll), content.comment, event.to))
+        elif isinstance(content, Said) and content.text.partition(" # ")[0] in covers:
+            cover, _, comment = content.text.partition(" # ")
+            shown.append(_sighting(cover, comment, event.to))
+    return {_FIELD: shown} if shown else {}
+
+
+def recent(scene: Scene) -> Iterator[tuple[float, str]]:
+    """When and what, newest first, of those that were shown to the room or to the actor."""
+    seers = {scene.actor.id, STAFF.id} if scene.actor.staff else {scene.actor.id}
+    for past in scene.records.history(scene.room, DEEPEST):
+        if scene.now - past.at > OLDEST_SECONDS:
+            return
+        for shown in reversed(past.details.get(_FIELD, ())):
+            if shown["to"] is None or seers.intersection(shown["to"]):
+                yield past.at, shown["text"]
+
+
+def _sighting(text: str, comment: str, to: Audience) -> dict[str, object]:
+    if to:
+        text += " (private)"
+    if comment:
+        text += f" # {comment[:_LONGEST_COMMENT]}{'...' * (len(comment) > _LONGEST_COMMENT)}"
+    return {"to": None if to is None else [person.id for person in to], "text": text}
+
+
+def _summary(roll: Roll) -> str:
+    working = explain(roll.terms) if any(term.label for term in roll.terms) else ""
+    head = filter(None, (roll.who, roll.verb, working, working and "=", roll.setup))
+    result = roll.verdict.split("= ")[-1] or " ".join(map(str, roll.faces))
+    return f"{' '.join(head).rstrip(':,')}: {result}"
