@@ -119,7 +119,7 @@ _ROLLS = (
         rf"{_ROLL}/r{_REST}", "/r is rote on some games, reflexive on others: /rote or /nowound?"
     ),
     _refusal(
-        rf"{_ROLL}/weakness{_REST}", "No rules here have /weakness. In nwod, /no-again is nearest."
+        rf"{_ROLL}/weakness{_REST}", "No rules here have /weakness. The nearest is /no-again."
     ),
     _refusal(rf"{_ROLL}/dbl[0-9]*{_REST}", "No rules here double a face on request. Try /spec."),
     Spelling(rf"{_ROLL}/(?P<word>resist){_REST}", r"\1/answer\3", Only.NOT_A_SWITCH),
@@ -146,9 +146,7 @@ _HEALTH = (
     Spelling(r"(hurt|heal)", r"\1 1"),
     Spelling(rf"(hurt|heal)/{_TYPE}", r"\1 1 \2"),
     Spelling(rf"(hurt|heal)/{_TYPE}\s+((?:.*=\s*)?{_LEVELS})", r"\1 \3 \2"),
-    Spelling(rf"(hurt|heal)\s+{_TYPE}", r"\1 1 \2", Only.NOT_A_NAME),
     Spelling(rf"(hurt|heal)\s+{_TYPE}[\s=]+{_LEVELS}", r"\1 \3 \2", Only.NOT_A_NAME),
-    Spelling(rf"(hurt|heal)\s+([^=]+)[/=]\s*{_TYPE}", r"\1 \2=1 \3"),
     Spelling(rf"(hurt|heal)\s+([^=]+)[/=]\s*{_TYPE}[\s=]+{_LEVELS}", r"\1 \2=\4 \3"),
 )
 

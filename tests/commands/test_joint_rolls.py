@@ -32,14 +32,16 @@ def test_hunger_dice_colour_a_v5_contest():
     table.do("! dice roll 9 1", "Alice> +roll/versus 2=Bob")
     table.refused("Alice> +roll/reroll")
     said = table.do("! dice roll 10 10", "Bob> +roll/answer 2").public
-    assert "Bob wins by 3" in said and "Alice: BESTIAL FAILURE. Bob: MESSY CRITICAL." in said
+    assert "Bob wins by 3" in said
+    assert "Alice: BESTIAL FAILURE. Bob: MESSY CRITICAL." in said
 
 
 @pytest.mark.parametrize("ruleset", BOOKS)
 def test_an_opponents_sheet_is_rolled_only_when_they_type(ruleset):
     table = Table(ruleset).sheet(Bob="wits=4")
     result = table.do("! dice roll 9 ...", "Alice> +roll/opposed 3 vs Bob:wits+1")
-    assert [roll["who"] for roll in result["rolls"]] == ["Alice"] and "Wits" not in result.text
+    assert [roll["who"] for roll in result["rolls"]] == ["Alice"]
+    assert "Wits" not in result.text
     for intruder in ("Cy> +roll/answer", "Sam> +roll/answer Bob/wits", "Alice> +roll/answer"):
         assert "No such roll" in table.refused(intruder)
     assert table.do("Bob> +roll/answer").roll("roll")["pool"] == 5
@@ -62,7 +64,8 @@ def test_the_storyteller_answers_for_an_npc(answer):
     table.do("Cy> +combat/start", "Cy> +combat/npc thug", "Alice> +roll/versus 3=Thug")
     table.refused("Bob> +roll/answer 3")
     result = table.do(f"Cy> {answer}")
-    assert result.roll("roll")["who"] == "Thug" and "3 dice" not in result.public
+    assert result.roll("roll")["who"] == "Thug"
+    assert "3 dice" not in result.public
 
 
 @pytest.mark.parametrize("ending", ["! wait 61m", "Bob> +roll/cancel", "Alice> +roll/cancel"])
@@ -109,7 +112,8 @@ def test_a_private_extended_roll_goes_on_in_private_and_another_pool_starts_afre
     table = Table()
     table.do(hits(2), "Alice> +roll/private/extended wits+4")
     result = table.do(hits(2), "Alice> +roll/extended wits+4")
-    assert "4 successes after 2 rolls" in result.text and not result.public
+    assert "4 successes after 2 rolls" in result.text
+    assert not result.public
     assert "1 success after 1 roll" in table.do(hits(1), "Alice> +roll/extended dex+4").public
 
 

@@ -97,9 +97,11 @@ def test_the_log_is_short_and_recent():
     table = Table()
     table.do("Alice> +roll 5 # stale", "! wait 25h", *(f"Bob> +roll 5 # n{n}." for n in range(12)))
     text = table.do("Cy> +roll/log").text
-    assert "n1." not in text and text.index("n2.") < text.index("n11.")
+    assert "n1." not in text
+    assert text.index("n2.") < text.index("n11.")
     text = table.do("! wait 5m", "Cy> +roll/log 30").text
-    assert text.count("5 min ago") == 12 and "stale" not in text
+    assert text.count("5 min ago") == 12
+    assert "stale" not in text
 
 
 def test_a_roll_for_someone_with_no_sheet_names_the_typist():

@@ -218,9 +218,11 @@ def test_only_staff_put_a_condition_on_someone_outside_a_fight():
     table.refused("Alice> +cond/add Bob=blind")
     assert "blinded" in table.do("Sam> +cond/add Bob=blind", "Bob> +cond").text
     table.refused("Alice> +cond Bob")
-    assert table.do("Sam> +cond/remove Bob=blind").public and not table.show("Bob")["conditions"]
+    assert table.do("Sam> +cond/remove Bob=blind").public
+    assert not table.show("Bob")["conditions"]
 
 
 def test_the_games_own_help_is_left_alone_and_the_other_verbs_count_in_a_pose():
-    assert set(VERBS) <= set(verbs()) and "help" not in verbs()
+    assert set(VERBS) <= set(verbs())
+    assert "help" not in verbs()
     assert Table().do("Alice> :peers (+proll 5) about.").kinds == ["roll"]

@@ -112,8 +112,9 @@ def whose(scene: Scene, text: str, *, sheetless: bool = False) -> tuple[str, str
         return "", text
     if sheetless or is_nearby(scene, name):
         return name.strip(), pool
-    last = keyword(re.split("[+-]", name)[-1])
-    if "+" in name or any(keyword(t).startswith(last) for t in trait_spellings(scene.rules)):
+    first = keyword(name.partition("-")[0])
+    is_trait = any(keyword(trait).startswith(first) for trait in trait_spellings(scene.rules))
+    if "+" in name or is_trait or first.isdigit():
         return "", text
     is_someone = scene.actor.staff or name_key(name) == "me" or people_called(name, nearby(scene))
     return (name.strip(), pool) if is_someone else ("", text)

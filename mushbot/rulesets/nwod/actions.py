@@ -9,7 +9,7 @@ from mushbot.engine.expression import check_pool_size
 from mushbot.engine.joint_rules import ContestRules, TeamRules
 from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.rolls import MAX_POOL, Roll, RollRequest
+from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
@@ -21,6 +21,7 @@ from mushbot.rulesets.nwod.options import OPTIONS
 from mushbot.rulesets.nwod.spending import require_point
 
 UNTRAINED = {"Mental Skills": -3, "Physical Skills": -1, "Social Skills": -1}
+MOST_TAKEN = 20
 EFFORT, RESISTANCE = Term(3, "Willpower"), Term(2, "Willpower")
 
 UNTRAINED_PENALTIES = OPTIONS.flag(
@@ -68,8 +69,8 @@ def _uses_willpower(options: Collection[str]) -> bool:
 
 def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     switches = dict(request.switches)
-    if not 0 <= (request.difficulty or 0) <= MAX_POOL:
-        raise Refusal(f"In nwod, vs takes away dice: 0 to {MAX_POOL}. Try vs 2.")
+    if not 0 <= (request.difficulty or 0) <= MOST_TAKEN:
+        raise Refusal(f"In nwod, vs takes away dice: 0 to {MOST_TAKEN}. Try vs 2.")
     wounds.require_fit_to_roll(scene, who, request)
     if switches.get("wp") and number(switches["wp"], "/wp", 2, 3) == RESISTANCE.value:
         switches["resist"] = ""
