@@ -2,6 +2,8 @@
 
 from functools import cache, lru_cache
 
+from attrs import evolve
+
 from mushbot.commands import (
     attack,
     claims,
@@ -68,7 +70,14 @@ def commands_of(book: Ruleset) -> tuple[Command, ...]:
         help.command(commands_of),
         verb_command(verbs),
     ]
-    return tuple({command.name: command for command in declared}.values())
+    return tuple({command.name: _with_example(command) for command in declared}.values())
+
+
+def _with_example(command: Command) -> Command:
+    """One that needs nothing after it is its own example."""
+    if command.examples or command.needs_text:
+        return command
+    return evolve(command, examples=(f"+{command.name}",))
 
 
 def parse(scene: Scene, text: str) -> tuple[Command, Call]:

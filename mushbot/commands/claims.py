@@ -33,7 +33,12 @@ def claim(scene: Scene, call: Call) -> None:
         scene.say(text, to=scene.confidants(character.id))
 
 
-@COMMANDS.add("+sheet/discard <sheet>", "Drop an imported sheet that waits.", right=Right.STAFF)
+@COMMANDS.add(
+    "+sheet/discard <sheet>",
+    "Drop an imported sheet that waits.",
+    "+sheet/discard Bob",
+    right=Right.STAFF,
+)
 def discard(scene: Scene, call: Call) -> None:
     label = _find(scene, call.text)
     scene.tell(f"The sheet imported for {waiting.under(scene, label).title} is gone.")

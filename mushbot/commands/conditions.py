@@ -20,7 +20,7 @@ COMMANDS = Commands()
     "+combat/condition <name>=<condition>[, <rounds>]",
     "Put a condition on a fighter, for the fight or for some rounds, counting this one. Staff "
     "can put one on anyone here, until it is lifted.",
-    "+combat/condition Bob=stunned, 2",
+    "+combat/condition Bob=disarmed, 2",
     right=Right.STORYTELLER,
 )
 def add(scene: Scene, call: Call) -> None:
@@ -46,7 +46,7 @@ def add(scene: Scene, call: Call) -> None:
 @COMMANDS.add(
     "+combat/lift <name>=<condition>",
     "End a fighter's condition. Outside a fight: your own, or anyone's for staff.",
-    "+combat/lift Bob=stunned",
+    "+combat/lift Bob=disarmed",
     right=Right.STORYTELLER,
 )
 def lift(scene: Scene, call: Call) -> None:

@@ -130,7 +130,12 @@ def team(scene: Scene, call: Call) -> None:
     scene.say(f"On the side of {same_name(side)}: {listed((p.name for p in people), 'and')}.")
 
 
-@COMMANDS.add("+combat/target <npcs>=<name>", "Say whom some NPCs go for.", right=Right.STORYTELLER)
+@COMMANDS.add(
+    "+combat/target <npcs>=<name>",
+    "Say whom some NPCs go for.",
+    "+combat/target Thug1, Thug2=Bob",
+    right=Right.STORYTELLER,
+)
 def target(scene: Scene, call: Call) -> None:
     names, equals, name = call.text.rpartition("=")
     if not equals:

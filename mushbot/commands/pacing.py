@@ -76,6 +76,7 @@ def force_round(scene: Scene, call: Call) -> None:
 @COMMANDS.add(
     "+combat/reopen <name>",
     "Take back what someone has declared, so that they can declare again.",
+    "+combat/reopen Bob",
     right=Right.STORYTELLER,
 )
 def reopen(scene: Scene, call: Call) -> None:

@@ -88,7 +88,12 @@ def lock(scene: Scene, call: Call) -> None:
     _set_locks(scene, call.text, locked=True)
 
 
-@COMMANDS.add("+sheet/unlock <names>", "Let owners change their sheets again.", right=Right.STAFF)
+@COMMANDS.add(
+    "+sheet/unlock <names>",
+    "Let owners change their sheets again.",
+    "+sheet/unlock Bob",
+    right=Right.STAFF,
+)
 def unlock(scene: Scene, call: Call) -> None:
     _set_locks(scene, call.text, locked=False)
 

@@ -68,6 +68,7 @@ def log(scene: Scene, call: Call) -> None:
 @COMMANDS.add(
     "+combat/override <name>=<levels><type>|none",
     "Say what the attack on someone does: the one that awaits them, or else their last wound.",
+    "+combat/override Bob=none",
     right=Right.STORYTELLER,
 )
 def override(scene: Scene, call: Call) -> None:

@@ -2,27 +2,31 @@ import pytest
 
 from mushbot.commands.catalog import commands_of
 from mushbot.rulesets.catalog import BOOKS
+from tests.commands.stages import ONLY_EXPLAINS, stages
 from tests.harness import Table
 
-EXAMPLES = [example for found in commands_of(BOOKS["revised"]) for example in found.examples]
+COMMANDS = [(ruleset, found) for ruleset, book in BOOKS.items() for found in commands_of(book)]
+EXAMPLES = [(ruleset, c.name, example) for ruleset, c in COMMANDS for example in c.examples]
 
 
-def settings_for(example):
-    """Alice is staff, and is first in a fight with Bob unless the example makes its own."""
-    table = Table().sheet(Alice="dex=3, willpower=3")
-    table.do("! staff Alice", "Alice> +hurt 1a", "Alice> +spend willpower=2")
-    if example == "+combat/join":
-        table.do("Sam> +combat/start")
-    elif not example.startswith(("+combat/start", "+init/roll")):
-        table.fight("Alice", "Bob")
-    if example.startswith("+rules/reset"):
-        table.do("Sam> +rules/set defense_timeout=60")
-    return table
+def test_every_command_has_help_and_an_example():
+    assert [(ruleset, c.name) for ruleset, c in COMMANDS if not (c.help and c.examples)] == []
 
 
-@pytest.mark.parametrize("example", EXAMPLES)
-def test_every_example_in_the_help_works(example):
-    assert settings_for(example).do(f"Alice> {example}")["messages"]
+@pytest.mark.parametrize(("ruleset", "name", "example"), EXAMPLES)
+def test_every_example_in_the_help_works(ruleset, name, example):
+    """If a new one fails here, give it a stage in stages.py."""
+    if reason := ONLY_EXPLAINS.get((ruleset, name)) or ONLY_EXPLAINS.get(name):
+        assert reason in Table(ruleset).fight("Alice").refused(f"Alice> {example}")
+        return
+    refusals = []
+    for table in stages(ruleset, name):
+        result = table.attempt(f"Alice> {example}")
+        if result["ok"]:
+            assert result["messages"]
+            return
+        refusals.append(result.text)
+    pytest.fail(" ".join(refusals))
 
 
 @pytest.mark.parametrize("ruleset", BOOKS)

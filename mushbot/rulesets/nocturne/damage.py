@@ -68,7 +68,9 @@ def wound(scene: Scene, who: str, kind: str, levels: int, limit: Severity, cause
     return levels
 
 
-@COMMANDS.add("+hurt/kill <name>", "Rule that a character is dead.", right=Right.STAFF)
+@COMMANDS.add(
+    "+hurt/kill <name>", "Rule that a character is dead.", "+hurt/kill Bob", right=Right.STAFF
+)
 def kill(scene: Scene, call: Call) -> None:
     character = scene.character(own_or_granted(scene, call.text))
     if character.dead:

@@ -21,7 +21,11 @@ WISDOM_TRADE = OPTIONS.flag(
 COMMANDS = Commands()
 
 
-@COMMANDS.add("+sheet/buy <trait>=<rating>", "Raise Primal Urge or Gnosis, for 3 Merit dots a dot.")
+@COMMANDS.add(
+    "+sheet/buy <trait>=<rating>",
+    "Raise Primal Urge or Gnosis, for 3 Merit dots a dot.",
+    "+sheet/buy primal-urge=2",
+)
 def buy(scene: Scene, call: Call) -> None:
     character = scene.character(scene.actor.id)
     word, equals, typed = call.text.partition("=")

@@ -73,6 +73,7 @@ def resist(scene: Scene, call: Call) -> None:
 @COMMANDS.add(
     "+combat/surprise <names>",
     "Each rolls Wits + Composure. Whoever fails has no Defense or action this round.",
+    "+combat/surprise Bob",
     right=Right.STORYTELLER,
 )
 def surprise(scene: Scene, call: Call) -> None:

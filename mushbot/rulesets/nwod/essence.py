@@ -84,7 +84,11 @@ COMMANDS.add("+gain/locus [<points>]", "Draw Essence from a locus.")(_draw_from_
 COMMANDS.add("+gain/rite [<points>]", "Regain Essence by a rite or a hunt.")(_draw_from_source)
 
 
-@COMMANDS.add("+gain/flesh <damage>", "Regain Essence by eating human or wolf flesh: a grave sin.")
+@COMMANDS.add(
+    "+gain/flesh <damage>",
+    "Regain Essence by eating human or wolf flesh: a grave sin.",
+    "+gain/flesh 2",
+)
 def eat(scene: Scene, call: Call) -> None:
     devour(scene, _werewolf(scene), _points(call))
 
@@ -108,6 +112,7 @@ def see_moon(scene: Scene, call: Call) -> None:
 @COMMANDS.add(
     "+gain/downtime [<name>=]setbacks|small|great",
     "Regain 1, 2 or 3 Essence between stories, by how well things went.",
+    "+gain/downtime small",
     right=Right.STORYTELLER,
 )
 def downtime(scene: Scene, call: Call) -> None:

@@ -26,6 +26,7 @@ COMMANDS = Commands()
 @COMMANDS.add(
     "+shift[/essence|/wp] <form>",
     "Change form by a roll, which takes your turn, or at once for 1 Essence.",
+    "+shift/essence dalu",
 )
 def shift(scene: Scene, call: Call) -> None:
     who, hint = scene.actor.id, "Try /essence or /wp."
@@ -47,7 +48,9 @@ def shift(scene: Scene, call: Call) -> None:
         shift_by_roll(scene, who, form, switches)
 
 
-COMMANDS.add("+combat/shift[/essence|/wp] <form>", "The same as +shift.")(shift)
+COMMANDS.add("+combat/shift[/essence|/wp] <form>", "The same as +shift.", "+combat/shift dalu")(
+    shift
+)
 
 
 def require_change(scene: Scene, who: str, form: str) -> None:

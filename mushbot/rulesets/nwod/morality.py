@@ -19,6 +19,7 @@ COMMANDS = Commands()
 @COMMANDS.add(
     "+roll/degeneration [<name>=]<level of the sin>",
     "Roll to keep a dot of Morality, Harmony or Wisdom after a sin. 1 is the worst.",
+    "+roll/degeneration 5",
     aliases=("roll/degen", "roll/sin"),
 )
 def degenerate(scene: Scene, call: Call) -> None:

@@ -17,6 +17,7 @@ COMMANDS = Commands()
 @COMMANDS.add(
     "+combat/pool <name>=<trait>+<trait>|none",
     "Pick the traits for a fighter's next attack or defence roll.",
+    "+combat/pool Bob=wits+athletics",
     right=Right.STORYTELLER,
 )
 def assign(scene: Scene, call: Call) -> None:

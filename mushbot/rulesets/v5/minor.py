@@ -42,7 +42,11 @@ def cover(scene: Scene, call: Call) -> None:
     scene.say(f"{scene.actor.name} is {spoken(condition)}.")
 
 
-@COMMANDS.add("+combat/reposition <name>", "Use your brief move to get round heavy cover.")
+@COMMANDS.add(
+    "+combat/reposition <name>",
+    "Use your brief move to get round heavy cover.",
+    "+combat/reposition Bob",
+)
 def reposition(scene: Scene, call: Call) -> None:
     scene.require_combat()
     target = scene.character(scene.fighter(find_nearby(scene, call.text).id).id)

@@ -29,6 +29,7 @@ COMMANDS = Commands()
 @COMMANDS.add(
     "+shift[/rage|/wp] <form>",
     "Change form: by a roll, which takes your turn; at once for 1 Rage; to breed form, freely.",
+    "+shift/rage crinos",
 )
 def shift(scene: Scene, call: Call) -> None:
     who, hint = scene.actor.id, "See +mushbot shift."
@@ -57,7 +58,9 @@ def shift(scene: Scene, call: Call) -> None:
         _shift_by_roll(scene, who, form, _check(scene, who, switches))
 
 
-COMMANDS.add("+combat/shift[/rage|/wp] <form>", "The same as +shift.")(shift)
+COMMANDS.add("+combat/shift[/rage|/wp] <form>", "The same as +shift.", "+combat/shift crinos")(
+    shift
+)
 
 
 def change(scene: Scene, who: str, form: str, verb: str = "shifts") -> None:

@@ -49,10 +49,12 @@ def _resist(kind: Kind, scene: Scene, call: Call) -> None:
 COMMANDS.add(
     "+roll/frenzy[/wp] <provocation>|<difficulty>",
     "As a vampire, resist frenzy with Self-Control. +mushbot provocations lists them.",
+    "+roll/frenzy sight of blood",
 )(partial(_resist, Kind.BERSERK))
 COMMANDS.add(
     "+roll/rotschreck[/wp] <provocation>|<difficulty>",
     "As a vampire, resist the fear of fire or sunlight with Courage.",
+    "+roll/rotschreck 6",
     aliases=("roll/rötschreck", "roll/rotschrek", "roll/rötschrek", "roll/fear"),
 )(partial(_resist, Kind.FEAR))
 

@@ -30,6 +30,7 @@ def limit_per_turn(scene: Scene, who: str, pool: str, points: int) -> None:
 @COMMANDS.add(
     "+boost <attribute>[=<dots>][, ...]",
     "As a vampire, raise Physical Attributes for the scene, at 1 blood a dot.",
+    "+boost strength=1",
 )
 def boost(scene: Scene, call: Call) -> None:
     who = _able_vampire(scene)
