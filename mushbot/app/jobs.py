@@ -84,7 +84,9 @@ class Runner:
             fight=fight.id if fight else None,
             kind=kind,
             command=job.command,
-            details=entries.details(rules, reply, said) | roll_log.record(scene) | scene.for_the_log,
+            details=entries.details(rules, reply, said)
+            | roll_log.record(scene)
+            | scene.for_the_log,
         )
         transaction.record(entry, saved.changes(revisions))
         reply += Reply(standings=standings.changed_in(scene, revisions))

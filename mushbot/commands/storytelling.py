@@ -37,7 +37,7 @@ def acting_for(parse: Parser) -> Command:
         usage="+combat/as <names>=<command>",
         help="Act for NPCs, or for a fighter whose player is away.",
         run=run,
-        examples=("+combat/as Bob=defense take",),
+        examples=("+combat/as Thug1=attack Bob",),
         right=Right.STORYTELLER,
     )
 

@@ -135,6 +135,9 @@ def _by_number(scene: Scene, text: str) -> tuple[Past, list[Revision]]:
 
 def _title(past: Past) -> str:
     """Never what was typed after the command, which may be private."""
+    is_unseen = all(said["to"] != "room" for said in past.details.get("messages", ()))
+    if past.kind.startswith("roll") and is_unseen:
+        return "a change to a sheet"
     if past.actor_id:
         return f"{past.actor_name}'s +{past.kind}"
     return f"a {past.kind.partition('/')[2]} by {past.actor_name}"

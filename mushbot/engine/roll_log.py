@@ -57,5 +57,5 @@ def _sighting(text: str, comment: str, to: Audience) -> dict[str, object]:
 def _summary(roll: Roll) -> str:
     working = explain(roll.terms) if any(term.label for term in roll.terms) else ""
     head = filter(None, (roll.who, roll.verb, working, working and "=", roll.setup))
-    result = roll.verdict.split("= ")[-1] or " ".join(map(str, roll.faces))
+    result = roll.bare().verdict or " ".join(map(str, roll.faces))
     return f"{' '.join(head).rstrip(':,')}: {result}"

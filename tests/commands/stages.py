@@ -52,7 +52,7 @@ HELD = [*fight("Bob", "Alice"), *landed("Bob", "/grapple Alice", "Alice")]
 HOLDING = [*FIGHT, *landed("Alice", "/grapple Bob", "Bob"), "?Bob> +combat/pass"]
 GAROU = being("template=garou, rage=5, gnosis=5")
 RAGING = [*GAROU, "! dice rage 9 9 9 9 3", "Alice> +roll rage"]
-VAMPIRE = being("template=vampire, protean=2, celerity=1, humanity=7")
+VAMPIRE = being("template=vampire, protean=2, celerity=1, humanity=7, self-control=3, courage=3")
 URATHA = [*being("template=werewolf, auspice=rahu"), "Alice> +sheet/settemp essence=3"]
 
 
@@ -60,8 +60,8 @@ KLAIVE = ["Sam> +rules/set klaviskar=on", *being("melee=3, klaviskar=1, weapon=k
 
 
 def having_shot(weapon):
-    armed = being(f"firearms=2, weapon={weapon}")
-    return [*armed, *FIGHT, *landed("Alice", " Bob", "Bob"), "Bob> +combat/pass"]
+    armed = being("firearms=2")
+    return [*armed, *FIGHT, *landed("Alice", f" Bob with {weapon}", "Bob"), "Bob> +combat/pass"]
 
 
 def import_bob(table, ruleset):
@@ -86,6 +86,7 @@ SHARED = {
     "sheet/unlock": ["Sam> +sheet/lock Bob"],
     **names("sheet/claim sheet/discard", [import_bob]),
     "rules/reset": ["Sam> +rules/set defense_timeout=60"],
+    "combat/dice": ["Alice> +mushbot/set detail=brief", *FIGHT, *landed("Alice", " Bob", "Bob")],
     "combat/join": fight(),
     "combat/again": [
         "Sam> +rules/set flow=free",
@@ -95,6 +96,7 @@ SHARED = {
     ],
     "combat/reopen": ["Sam> +rules/set flow=declared", *FIGHT, "Bob> +combat/pass"],
     "combat/target": [*FIGHT, "Sam> +combat/npc 2 thug"],
+    "combat/as": [*FIGHT, "Sam> +combat/npc 1 thug", "Sam> +init/set Thug1=99"],
     "combat/override": [*FIGHT, "Sam> +hurt Bob=1"],
     "combat/lift": [*FIGHT, "Sam> +combat/condition Bob=disarmed"],
     "combat/stand": suffering("prone"),
@@ -129,6 +131,7 @@ CLASSIC = {
     ],
     "sheet/repair": [
         "Sam> +rules/set armor_wears_out=on",
+        "Sam> +rules/set armor_table=w20",
         *being("armor=biker jacket"),
         *fight("Bob", "Alice"),
         "Alice> +combat/defense take",

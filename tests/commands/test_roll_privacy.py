@@ -93,6 +93,14 @@ def test_a_secret_trait_is_kept_from_the_log_and_from_an_opponent():
     assert (told(result, "Alice rolls"), told(result, "Potence")) == ({"Alice", "Bob"}, {"Alice"})
 
 
+def test_the_storytellers_list_of_changes_does_not_tell_of_a_private_roll():
+    table = Table().sheet(Alice="willpower=3")
+    table.do("Cy> +combat/start", "Alice> +combat/join", "Alice> +roll/wp/private 5")
+    assert "+roll" not in table.do("Cy> +combat/log").text
+    assert "+roll" not in table.do("Cy> +combat/undo").text
+    assert table.show("Alice")["pools"]["willpower"] == 3
+
+
 def test_the_log_is_short_and_recent():
     table = Table()
     table.do("Alice> +roll 5 # stale", "! wait 25h", *(f"Bob> +roll 5 # n{n}." for n in range(12)))

@@ -40,8 +40,7 @@ def _show(scene: Scene, reading: Reading, roll: Roll) -> None:
         scene.show(roll, (scene.actor,), reading.comment)
         if others := tuple(person for person in audience if person.id != scene.actor.id):
             comment = f" # {reading.comment}" if reading.comment else ""
-            result = roll.verdict.split("= ")[-1]
-            scene.say(f"{roll.who} rolls in private: {result}.{comment}", to=others)
+            scene.say(f"{roll.who} rolls in private: {roll.bare().verdict}.{comment}", to=others)
     if audience and reading.blind:
         scene.tell(f"You roll blind, for {listed((one.name for one in audience), 'and')} to see.")
 

@@ -13,7 +13,7 @@ from mushbot.engine.rolls import Handful, Outcome, Roll
 if TYPE_CHECKING:
     from mushbot.engine.odds.trial import Trial
 
-BOTCHES = (Outcome.BOTCH, Outcome.DRAMATIC_FAILURE, Outcome.BESTIAL_FAILURE)
+BOTCHES = tuple(outcome for outcome in Outcome if outcome.botched)
 
 
 class Inexact(Exception):
