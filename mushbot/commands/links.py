@@ -27,7 +27,12 @@ def link(scene: Scene, call: Call) -> None:
         scene.say(text, to=scene.confidants(character.id))
 
 
-@COMMANDS.add("+sheet/unlink <names>", "Stop reading the game. The traits stay.", right=Right.STAFF)
+@COMMANDS.add(
+    "+sheet/unlink <names>",
+    "Stop reading the game. The traits stay.",
+    "+sheet/unlink Bob",
+    right=Right.STAFF,
+)
 def unlink(scene: Scene, call: Call) -> None:
     for character in players_named(scene, call.text):
         if not character.link:

@@ -60,8 +60,8 @@ KLAIVE = ["Sam> +rules/set klaviskar=on", *being("melee=3, klaviskar=1, weapon=k
 
 
 def having_shot(weapon):
-    armed = being("firearms=2")
-    return [*armed, *FIGHT, *landed("Alice", f" Bob with {weapon}", "Bob"), "Bob> +combat/pass"]
+    miss = ["! dice attack 2 ...", f"Alice> +combat/attack Bob with {weapon}"]
+    return [*being("firearms=2"), *FIGHT, *miss, "Bob> +combat/pass"]
 
 
 def import_bob(table, ruleset):
@@ -84,6 +84,7 @@ SHARED = {
     "roll/cancel": ["! dice roll 9 ...", "Alice> +roll/extended 3"],
     "roll/team": ["! dice roll 9 ...", "Bob> +roll/assist 3=Alice"],
     "sheet/unlock": ["Sam> +sheet/lock Bob"],
+    "sheet/unlink": ["Sam> +sheet/link Bob"],
     **names("sheet/claim sheet/discard", [import_bob]),
     "rules/reset": ["Sam> +rules/set defense_timeout=60"],
     "combat/dice": ["Alice> +mushbot/set detail=brief", *FIGHT, *landed("Alice", " Bob", "Bob")],
