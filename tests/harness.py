@@ -1,5 +1,8 @@
 """A table to play scripts at. Results are the objects that ``mushbot play --json`` prints."""
 
+import re
+from collections import Counter
+
 from mushbot.app.messages import Reply
 from mushbot.play.rehearsal import Rehearsal
 from mushbot.play.script import read_line
@@ -49,7 +52,7 @@ class Table:
             self.do("! staff Sam", "! players Alice, Bob, Cy")
 
     def attempt(self, line):
-        """Run one line, accepted or not. A refusal must be private, and roll and log nothing."""
+        """Run one line, accepted or not. A refusal must be private, and roll and change nothing."""
         instruction = read_line(line)
         throws, logged = self.throws, self.next_entry()
         outcome = self.rehearsal.run(instruction) if instruction else None
@@ -63,7 +66,9 @@ class Table:
                 assert [name.casefold() for name in result["messages"][0]["to"]] == [
                     line.partition(">")[0].strip().casefold()
                 ]
-                assert (self.throws, self.next_entry()) == (throws, logged), line
+                assert self.throws == throws, line
+                assert all(past.kind == "denied" for past in self._since(logged)), line
+            self._check_secrecy(logged)
         return result
 
     def do(self, *scripts):
@@ -106,6 +111,20 @@ class Table:
 
     def wounds(self, name):
         return {k: n for k, n in self.show(name)["health"].items() if n and k != "boxes"}
+
+    def _since(self, first):
+        with self.rehearsal.database.transaction() as transaction:
+            return [transaction.entry(n) for n in range(first, transaction.next_number())]
+
+    def _check_secrecy(self, first):
+        """Dice from a seed that will be revealed must be dice that the room has seen anyway."""
+        for entry in self._since(first):
+            said = (m["text"] for m in entry.details["messages"] if m["to"] == "room")
+            numbers = Counter(re.findall(r"\d+", " ".join(said)))
+            for throw in entry.details.get("dice", ()):
+                is_public = throw["seed"] and throw["seed"] % 2  # seeds come in pairs
+                if is_public and throw["kind"] != "spray":
+                    assert Counter(map(str, throw["faces"])) <= numbers, (entry.command, throw)
 
     def next_entry(self):
         with self.rehearsal.database.transaction() as transaction:

@@ -28,14 +28,15 @@ class Delivery:
     """What +combat/dice shows, if anyone in the room got a result without its dice."""
 
 
-def deliver(tag: str, scene: Scene) -> Delivery:
+def deliver(tag: str, scene: Scene, number: int | None = None) -> Delivery:
+    """``number`` is that of the command's entry in the log, if it makes one."""
     settings = readers.everyone(scene)
     messages: list[Message] = []
     in_full: list[Message] = []
     left_out: list[tuple[list[str], list[str]]] = []
     names = scene.game.verbs
     events = list(renamed(veiled(scene), names))
-    for passage in passages(tag, events, names.in_text(_WAY_TO_DICE)):
+    for passage in passages(tag, events, names.in_text(_WAY_TO_DICE), number):
         room, forms = passage.room or scene.room, _Forms(passage, settings)
         if passage.to is None:
             messages += _to_room(room, forms, _maybe_in(room, scene, settings))

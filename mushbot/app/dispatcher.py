@@ -12,14 +12,14 @@ from mushbot.app.jobs import Job, Runner
 from mushbot.app.linking import Links
 from mushbot.app.messages import Message, Reply, Request
 from mushbot.app.saved import SavedState
+from mushbot.app.seeds import SeedKeeper
 from mushbot.commands import parser, poses
 from mushbot.commands.catalog import parse, verbs
-from mushbot.dice.source import Dice
 from mushbot.engine import locks, readers
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.people import Person
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.verbs import NOTEBOOK, VerbNames
 from mushbot.render.output import refusal
@@ -43,7 +43,7 @@ class Dispatcher:
         *,
         ruleset: str,
         house_rules: Mapping[str, object],
-        dice: Dice,
+        dice: SeedKeeper,
         apologise: bool = True,
         renamed_verbs: Mapping[str, str] | None = None,
     ) -> None:
@@ -65,18 +65,22 @@ class Dispatcher:
                 return self._refuse(request, str(refused))
         reply = sum((self._command(request, text, now) for text in found), Reply())
         with self._retrying_later(now):
+            self._runner.seeds.renew_if_due(self._database, now)
             if request.sender.staff and self._read_verbs():
                 reply += Reply(verbs=self._verbs)
         return reply
 
     def next_deadline(self) -> float | None:
         with self._database.transaction() as transaction:
-            due = transaction.next_due()
+            times = (transaction.next_due(), self._runner.seeds.due)
+        due = min((time for time in times if time is not None), default=None)
         return None if due is None else max(due, self._retry_at)
 
     def expire(self, now: float) -> Reply:
         """Do what has fallen due."""
         reply = self._catch_up(now)
+        with self._retrying_later(now):
+            self._runner.seeds.renew_if_due(self._database, now)
         for row in self._due(Encounter, now, now):
             with self._retrying_later(now):
                 reply += self._runner.commit(timers.timeout(row, now))
@@ -108,18 +112,23 @@ class Dispatcher:
 
         try:
             text = parser.tidy(text)
-            return self._runner.commit(
-                Job(
-                    room=request.room,
-                    now=now,
-                    decide=decide,
-                    command=text,
-                    actor=request.sender,
-                    present=request.present,
-                )
+            job = Job(
+                room=request.room,
+                now=now,
+                decide=decide,
+                command=text,
+                actor=request.sender,
+                present=request.present,
             )
+            return self._runner.commit(job)
         except Refusal as refused:
-            return self._refuse(request, str(refused))
+            reply = self._refuse(request, str(refused))
+            if isinstance(refused, Denied):
+                # In a pose, what follows a command that was never read may be prose.
+                kept = text if request.text.startswith("+") else text.split()[0]
+                with self._retrying_later(now):
+                    self._runner.record_denial(evolve(job, command=kept), reply)
+            return reply
         except self._faults:
             logger.exception("%r from %s failed, and was rolled back.", text, request.sender.id)
             return self._refuse(request, _APOLOGY)

@@ -9,13 +9,17 @@ from mushbot.app import entries, standings
 from mushbot.app.delivery import deliver
 from mushbot.app.messages import Message, Reply
 from mushbot.app.saved import SavedState
-from mushbot.dice.source import Dice
+from mushbot.app.seeds import Cup, SeedKeeper
+from mushbot.dice.source import Dice, SeededDice
 from mushbot.engine import idleness, recovery, roll_log
 from mushbot.engine.character import Character
+from mushbot.engine.encounter import Encounter
 from mushbot.engine.events import Odds, Rolled
 from mushbot.engine.flows.choice import settle
 from mushbot.engine.houserules import Game
 from mushbot.engine.people import Person
+from mushbot.engine.records import RESEED
+from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import CLOCK, Scene
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Entry
@@ -39,35 +43,45 @@ class Job:
 class Runner:
     database: Database
     game: Game
-    dice: Dice
+    seeds: SeedKeeper
 
     def commit(self, job: Job) -> Reply:
         """The reply exists only once its transaction is on disk."""
+        self.seeds.ensure(self.database, job.now)
+        cup = self.seeds.cup()
         with self.database.transaction() as transaction:
-            reply, other_rooms = self._run(transaction, job)
+            reply, other_rooms = self._run(transaction, job, cup)
             # A wound marked from afar can end a turn in the fight where its bearer stands.
             for room in other_rooms:
                 follow_up = Job(room=room, now=job.now, decide=lambda scene: "combat/turn")
-                reply += self._run(transaction, follow_up)[0]
+                reply += self._run(transaction, follow_up, cup)[0]
+        self.seeds.keep(cup, job.now)
         return reply
+
+    def record_denial(self, job: Job, reply: Reply) -> None:
+        with self.database.transaction() as transaction:
+            fight = SavedState(transaction).encounter(job.room)
+            transaction.record(_entry(job, "denied", fight, entries.messages_only(reply.messages)), [])
 
     @contextmanager
     def view(self, room: str, present: Sequence[Person], now: float) -> Iterator[Scene]:
         """A scene to read from. Nothing is saved."""
         job = Job(room=room, now=now, present=present, decide=lambda scene: "")
         with self.database.transaction() as transaction:
-            yield self._scene(SavedState(transaction), job)
+            yield self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
 
-    def _run(self, transaction: Transaction, job: Job) -> tuple[Reply, list[str]]:
+    def _run(self, transaction: Transaction, job: Job, cup: Cup) -> tuple[Reply, list[str]]:
         saved = SavedState(transaction)
-        scene = self._scene(saved, job)
+        scene = self._scene(saved, job, cup)
         rules, fight = scene.rules, scene.encounter
         kind = job.decide(scene)
         settle(scene)
         recovery.follow(scene)
-        said = deliver(kind.partition("/")[0], scene)
+        is_logged = bool(cup.throws or scene.for_the_log or _rolls(scene)) or scene.has_changes
+        number = transaction.next_number() if is_logged else None
+        said = deliver(kind.partition("/")[0], scene, number)
         reply = _reply(said.messages, scene)
-        if not reply.rolls and not scene.has_changes:
+        if not is_logged:
             return reply, []
         if scene.encounter:
             rules, fight = scene.rules, scene.encounter
@@ -76,28 +90,21 @@ class Runner:
                 idleness.touch(scene)
             scene.save(scene.character(job.actor.id))  # keeps the name that others know them by
         revisions = list(scene.revisions())
-        entry = Entry(
-            at=job.now,
-            actor_id=job.actor.id or None,
-            actor_name=job.actor.name,
-            room=job.room,
-            fight=fight.id if fight else None,
-            kind=kind,
-            command=job.command,
-            details=entries.details(rules, reply, said)
-            | roll_log.record(scene)
-            | scene.for_the_log,
-        )
-        transaction.record(entry, saved.changes(revisions))
+        details = entries.details(rules, reply, said) | roll_log.record(scene)
+        details |= scene.for_the_log | cup.take_record()
+        details["witnesses"] = entries.witnesses(scene, fight)
+        transaction.record(_entry(job, kind, fight, details), saved.changes(revisions))
+        if RESEED in details:
+            self.seeds.due = job.now
         reply += Reply(standings=standings.changed_in(scene, revisions))
         changed = (r.after for r in revisions if isinstance(r.after, Character))
         return reply, sorted({room for found in changed for room in found.fights} - {job.room})
 
-    def _scene(self, saved: SavedState, job: Job) -> Scene:
+    def _scene(self, saved: SavedState, job: Job, dice: Dice) -> Scene:
         return Scene(
             game=self.game,
             records=saved,
-            dice=self.dice,
+            dice=dice,
             now=job.now,
             room=job.room,
             actor=job.actor,
@@ -106,8 +113,23 @@ class Runner:
         )
 
 
+def _entry(job: Job, kind: str, fight: Encounter | None, details: dict[str, object]) -> Entry:
+    return Entry(
+        at=job.now,
+        actor_id=job.actor.id or None,
+        actor_name=job.actor.name,
+        room=job.room,
+        fight=fight.id if fight else None,
+        kind=kind,
+        command=job.command,
+        details=details,
+    )
+
+
+def _rolls(scene: Scene) -> tuple[Roll, ...]:
+    return tuple(e.content.roll for e in scene.events if isinstance(e.content, Rolled))
+
+
 def _reply(messages: tuple[Message, ...], scene: Scene) -> Reply:
-    shown = [event.content for event in scene.events]
-    rolls = tuple(found.roll for found in shown if isinstance(found, Rolled))
-    odds = next((found.figures for found in shown if isinstance(found, Odds)), None)
-    return Reply(True, messages, rolls, odds)
+    odds = next((e.content.figures for e in scene.events if isinstance(e.content, Odds)), None)
+    return Reply(True, messages, _rolls(scene), odds)

@@ -7,10 +7,11 @@ from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.lookup import name_key
 from mushbot.engine.options import StaffSettings
-from mushbot.engine.records import Document, Notebook, Past, Revision
+from mushbot.engine.records import Document, Notebook, Past, PublishedSeed, Revision, Search
 from mushbot.store import codec
 from mushbot.store.database import Transaction
 from mushbot.store.records import Change, Entry, Row
+from mushbot.store.seeds import Seed
 
 D = TypeVar("D", bound=Document)
 
@@ -57,6 +58,16 @@ class SavedState:
         changes = self._transaction.changes_in(number)
         return [Revision(_image(change.before), _image(change.after)) for change in changes]
 
+    def find(self, wanted: Search, most: int) -> list[Past]:
+        return [_past(*found) for found in self._transaction.find(wanted, most)]
+
+    def seed(self, number: int) -> PublishedSeed | None:
+        found = self._transaction.seed(number)
+        return _published(found) if found else None
+
+    def public_seeds(self, most: int) -> list[PublishedSeed]:
+        return list(map(_published, self._transaction.public_seeds(most)))
+
     def changes(self, revisions: Iterable[Revision]) -> list[Change]:
         """Before images are the rows as they were read, even in an older format."""
         changes = []
@@ -75,6 +86,10 @@ class SavedState:
         return codec.decode(row, shape)
 
 
+def _published(seed: Seed) -> PublishedSeed:
+    return PublishedSeed(seed.number, seed.hash, seed.secret, seed.revealed)
+
+
 def _image(row: Row | None) -> Document | None:
     return codec.decode_any(row) if row else None
 
@@ -88,5 +103,6 @@ def _past(number: int, entry: Entry) -> Past:
         room=entry.room,
         fight=entry.fight,
         kind=entry.kind,
+        command=entry.command,
         details=entry.details,
     )

@@ -11,8 +11,8 @@ import click
 from mushbot import config
 from mushbot.cli.mistakes import Mistake, as_mistake
 from mushbot.cli.script_input import open_script
+from mushbot.dice.scripted import DiceScript
 from mushbot.play import transcript
-from mushbot.play.dice import WatchedDice
 from mushbot.play.rehearsal import Rehearsal
 from mushbot.play.script import read_line
 from mushbot.rulesets import catalog
@@ -79,7 +79,7 @@ def _play_line(rehearsal: Rehearsal, line: str, *, as_json: bool, echo: bool) ->
             click.echo(text)
 
 
-def _warn_of_unused(dice: WatchedDice) -> None:
+def _warn_of_unused(dice: DiceScript) -> None:
     """Or a misspelt kind would pass unnoticed, with random dice in place of the chosen ones."""
     rolled = ", ".join(sorted(dice.kinds_thrown)) or "none"
     for kind in sorted(dice.kinds_queued - dice.kinds_thrown):

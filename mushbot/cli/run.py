@@ -1,7 +1,6 @@
 """mushbot run"""
 
 import logging
-import secrets
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 import click
 
 from mushbot.app.dispatcher import Dispatcher
+from mushbot.app.seeds import SeedKeeper
 from mushbot.cli.mistakes import as_mistake
 from mushbot.cli.options import config_option
 from mushbot.config import ConfigError, load
-from mushbot.dice.source import SeededDice
 from mushbot.net import service
 from mushbot.store.database import Database
 from mushbot.store.records import StoreError
@@ -33,7 +32,7 @@ def run(config_path: Path) -> None:
             ruleset=config.ruleset,
             house_rules=config.house_rules,
             renamed_verbs=config.verbs,
-            dice=SeededDice(secrets.token_bytes(32)),
+            dice=SeedKeeper(),
         )
         status = service.run(config.game, dispatcher, dispatcher.links)
     sys.exit(status)

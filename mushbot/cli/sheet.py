@@ -1,6 +1,5 @@
 """mushbot sheet import and export"""
 
-import secrets
 import sys
 import textwrap
 import time
@@ -16,10 +15,10 @@ from attrs import evolve, frozen
 from mushbot import config
 from mushbot.app import transfer
 from mushbot.app.jobs import Runner
+from mushbot.app.seeds import SeedKeeper
 from mushbot.app.timers import NOWHERE
 from mushbot.cli.mistakes import Mistake, as_mistake
 from mushbot.cli.options import CONFIG_NAME
-from mushbot.dice.source import SeededDice
 from mushbot.engine import filling
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.tables import TRAITS
@@ -49,7 +48,7 @@ class _Target:
 
     def runner(self, database: Database) -> Runner:
         game = catalog.make_game(self.ruleset or "revised", self.house_rules)
-        return Runner(database, game, SeededDice(secrets.token_bytes(32)))
+        return Runner(database, game, SeedKeeper())
 
     @property
     def rules(self) -> Ruleset:

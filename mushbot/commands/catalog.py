@@ -6,9 +6,11 @@ from attrs import evolve
 
 from mushbot.commands import (
     attack,
+    audit,
     claims,
     combat,
     conditions,
+    explain,
     health,
     help,
     init,
@@ -57,6 +59,8 @@ _SHARED = (
     undo,
     rules,
     reading,
+    explain,
+    audit,
 )
 
 

@@ -7,7 +7,7 @@ from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
 from mushbot.engine.lookup import choose_word, number
 from mushbot.engine.naming import own_or_fighter
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
 
@@ -47,7 +47,7 @@ def heal(scene: Scene, call: Call) -> None:
         raise Refusal(f"{character.name} has no {kind + ' ' if kind else ''}damage. See +sheet.")
     if character.dead:
         if not (scene.actor.staff or character.npc):
-            raise Refusal("Only staff can heal the dead. Ask one of them.")
+            raise Denied("Only staff can heal the dead. Ask one of them.")
         scene.update(who, dead=False)
         scene.say(f"{scene.actor.name} brings {character.name} back to life.", Tone.GOOD)
     for wounded in kinds:

@@ -11,7 +11,7 @@ from mushbot.engine.events import Page, Rows, Said
 from mushbot.engine.lookup import keyword, number, same_name
 from mushbot.engine.naming import find_all_nearby, find_nearby, nearby, own_or_granted
 from mushbot.engine.options import parse_flag
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed, quoted, spoken
 
@@ -69,7 +69,7 @@ def save_template(scene: Scene, call: Call) -> None:
     if call.switches not in ((), ("game",)):
         raise Refusal("The only switch is /game. Try +combat/template rival=Thug1")
     if call.switches and not scene.actor.staff:
-        raise Refusal("Only staff can save a template for the game. Leave out /game.")
+        raise Denied("Only staff can save a template for the game. Leave out /game.")
     word, equals, source = (part.strip() for part in call.text.partition("="))
     name = "-".join(same_name(word).split())
     if not equals or not re.fullmatch(r"[^\W\d][\w-]{0,29}", name):

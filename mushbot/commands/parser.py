@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from mushbot.engine.command import Call, Command, Right
 from mushbot.engine.lookup import choose
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import quoted
 
@@ -71,6 +71,6 @@ def _find(
 
 def _require_right(scene: Scene, command: Command) -> None:
     if command.right is Right.STAFF and not scene.actor.staff:
-        raise Refusal(f"Only staff can use +{command.name}. Ask one of them.")
+        raise Denied(f"Only staff can use +{command.name}. Ask one of them.")
     if command.right is Right.STORYTELLER:
         scene.require_storyteller(f"+{command.name}")

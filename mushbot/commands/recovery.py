@@ -11,7 +11,7 @@ from mushbot.engine.options import parse_flag
 from mushbot.engine.people import Person
 from mushbot.engine.recovery_rules import TIME_RATIO, TREATMENT_BY, pace_of
 from mushbot.engine.recovery_schedule import Hold, Prospect
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed, long_duration
 
@@ -176,7 +176,7 @@ def _require_healer(scene: Scene, who: str) -> None:
     healer = scene.character(scene.actor.id)
     allowed = recovery.home_rules(scene, healer)[TREATMENT_BY]
     if allowed == "staff":
-        raise Refusal("Only staff record treatment here. Ask one of them.")
+        raise Denied("Only staff record treatment here. Ask one of them.")
     if who == healer.id:
         if allowed != "patient":
             raise Refusal("You cannot treat yourself here. Ask staff or someone with Medicine.")

@@ -10,7 +10,7 @@ from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.houserules import SCENE_RULES, Layers
 from mushbot.engine.lookup import keyword
 from mushbot.engine.options import Setting, shown
-from mushbot.engine.refusal import Refusal, fitting
+from mushbot.engine.refusal import Denied, Refusal, fitting
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.trial import require_playable
@@ -117,7 +117,7 @@ def reset(scene: Scene, call: Call) -> None:
         scene.say(f"{scene.actor.name} takes back this fight's setting of {key}.")
         return
     if not scene.actor.staff:
-        raise Refusal("Only staff can reset the game's rules. Ask one of them.")
+        raise Denied("Only staff can reset the game's rules. Ask one of them.")
     taken = _staff_settings_of(scene, key, named)
     scene.staff_settings = tuple(s for s in scene.staff_settings if s not in taken)
     _try_out(scene, taken)
@@ -185,7 +185,7 @@ def require_scene_changes(scene: Scene) -> None:
     """By the game's rules of today, not those that the fight began with."""
     bar = houserules.resolve(scene.book, scene.game_settings).in_force.get(SCENE_RULES.key)
     if bar and not bar.value and not scene.actor.staff:
-        raise Refusal("Staff have barred changes to a fight's rules. Ask one of them.")
+        raise Denied("Staff have barred changes to a fight's rules. Ask one of them.")
 
 
 def _warn_of_fight(scene: Scene, key: str) -> None:

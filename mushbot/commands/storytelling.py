@@ -10,7 +10,7 @@ from mushbot.engine.flows.choice import settle
 from mushbot.engine.lookup import number
 from mushbot.engine.naming import find_all_nearby, find_nearby
 from mushbot.engine.people import Person
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
 
@@ -129,7 +129,7 @@ def _act_for(scene: Scene, person: Person, parse: Callable[[], tuple[Command, Ca
         command, call = parse()
         is_fighting = command.verb in ("combat", "init") and command.right is Right.ANYONE
         if not (is_fighting or (is_npc and command.verb != "combat")) or "template" in command.name:
-            raise Refusal(f"You cannot use +{command.name} for {person.name}. Only how they fight.")
+            raise Denied(f"You cannot use +{command.name} for {person.name}. Only how they fight.")
         command.run(scene, call)
 
     def readdressed(to: Audience) -> Audience:

@@ -13,7 +13,7 @@ from mushbot.engine.events import Page, Rows, Said
 from mushbot.engine.lookup import keyword, number
 from mushbot.engine.naming import find_nearby
 from mushbot.engine.records import Past, Revision
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 
 _LISTED = 12
@@ -116,7 +116,7 @@ def _latest(scene: Scene) -> tuple[Past, list[Revision]]:
         found = next(undo.standing_changes(scene), None)
         ended = [r.before for r in found[1] if isinstance(r.before, Encounter)] if found else []
         if not (scene.actor.staff or any(f.storyteller.id == scene.actor.id for f in ended)):
-            raise Refusal("There is no fight of yours here. Staff can undo other things.")
+            raise Denied("There is no fight of yours here. Staff can undo other things.")
     if not found:
         raise Refusal("There is nothing here to undo.")
     return found
@@ -124,7 +124,7 @@ def _latest(scene: Scene) -> tuple[Past, list[Revision]]:
 
 def _by_number(scene: Scene, text: str) -> tuple[Past, list[Revision]]:
     if not scene.actor.staff:
-        raise Refusal("Only staff can undo by number. Type +combat/undo alone.")
+        raise Denied("Only staff can undo by number. Type +combat/undo alone.")
     past = scene.records.entry(number(text.removeprefix("#"), "The entry", 1, 10**9 - 1))
     if not past:
         raise Refusal("The log has no such entry. +combat/log lists this room's.")

@@ -14,20 +14,23 @@ class MisfitFaces(Exception):
     """The scripted faces do not fit the roll that they were meant for."""
 
 
-class ScriptedDice:
-    """Uses queued faces for the next roll of their kind, and other dice for the rest."""
+class DiceScript:
+    """Faces queued for the next roll of their kind."""
 
-    def __init__(self, otherwise: Dice) -> None:
-        self._otherwise = otherwise
+    def __init__(self) -> None:
         self._queues: defaultdict[str, deque[tuple[Sequence[int], bool]]] = defaultdict(deque)
+        self.kinds_queued: set[str] = set()
+        self.kinds_thrown: set[str] = set()
 
     def queue(self, kind: str, faces: Sequence[int], *, repeat_last: bool = False) -> None:
+        self.kinds_queued.add(kind)
         self._queues[kind].append((faces, repeat_last))
 
     @contextmanager
-    def throw(self, kind: str, sides: int) -> Iterator[Draw]:
+    def throw(self, kind: str, sides: int, otherwise: Dice) -> Iterator[Draw]:
+        self.kinds_thrown.add(kind)
         if not self._queues[kind]:
-            with self._otherwise.throw(kind, sides) as unscripted:
+            with otherwise.throw(kind, sides) as unscripted:
                 yield unscripted
             return
         faces, repeat_last = self._queues[kind].popleft()

@@ -1,10 +1,13 @@
-"""Unbiased die faces from a secret seed."""
+"""Unbiased die faces from a seed."""
 
 import hmac
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import count, islice
-from typing import Protocol
+from typing import Protocol, Self
+
+ALGORITHM = "hmac-sha256-1"
+"""Names what ``faces`` does. Old rolls are checked with it, so it must never change."""
 
 Draw = Callable[[int], list[int]]
 """Gives that many more faces for the roll in hand."""
@@ -14,18 +17,25 @@ class Dice(Protocol):
     def throw(self, kind: str, sides: int) -> AbstractContextManager[Draw]:
         """Open one roll. Its rerolls and added dice come from the same draw."""
 
+    def secretly(self) -> "Dice":
+        """The dice for rolls that the room does not see, whose seed is never revealed."""
+
 
 class SeededDice:
     """Each roll is a function of the seed and the roll's number, which only rises."""
 
-    def __init__(self, seed: bytes) -> None:
+    def __init__(self, seed: bytes, rolls_made: int = 0) -> None:
         self._seed = seed
-        self._numbers = count(1)
+        self.rolls_made = rolls_made
 
     @contextmanager
     def throw(self, kind: str, sides: int) -> Iterator[Draw]:
-        stream = faces(self._seed, next(self._numbers), sides)
+        self.rolls_made += 1
+        stream = faces(self._seed, self.rolls_made, sides)
         yield lambda wanted: list(islice(stream, wanted))
+
+    def secretly(self) -> Self:
+        return self
 
 
 def faces(seed: bytes, roll: int, sides: int) -> Iterator[int]:

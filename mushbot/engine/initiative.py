@@ -109,7 +109,7 @@ def roll_one_die(
     scene: Scene, who: str, sides: int, terms: tuple[Term, ...], kind: str = "initiative"
 ) -> tuple[Roll, int]:
     """One die plus the terms, which is how most rulesets find a score."""
-    with scene.dice.throw(kind, sides) as draw:
+    with scene.dice_for(who).throw(kind, sides) as draw:
         (face,) = draw(1)
     score = face + total(terms)
     roll = Roll(

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from mushbot.engine import pools, sheet
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.events import Rolled
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import CONDITIONS, TRAITS
@@ -28,7 +28,7 @@ def guarding(scene: Scene) -> Iterator[None]:
     if any(isinstance(event.content, Rolled) for event in scene.events):
         return
     if gain := next(_gains(rules, before, scene.character(before.id)), None):
-        raise Refusal(f"Your sheet is locked. Ask staff to {gain}.")
+        raise Denied(f"Your sheet is locked. Ask staff to {gain}.")
 
 
 def _gains(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:

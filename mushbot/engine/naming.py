@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from mushbot.engine.lookup import name_key, people_called, some_of, split_names
 from mushbot.engine.people import Person
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import quoted
 
@@ -58,7 +58,7 @@ def own_or_granted(scene: Scene, name: str) -> str:
     character = scene.character(person.id)
     is_theirs = person.id == scene.actor.id or (character.npc and scene.runs_fight)
     if not (is_theirs or scene.actor.staff):
-        raise Refusal(f"Only staff can do that for {person.name}. For yourself, give no name.")
+        raise Denied(f"Only staff can do that for {person.name}. For yourself, give no name.")
     return person.id
 
 

@@ -18,6 +18,9 @@ class Notebook:
     notes: Mapping[str, str] = field(factory=dict)
 
 
+RESEED = "reseed"
+"""In an entry's details: the seeds are to be retired after it."""
+
 Document = Character | Encounter | StaffSettings | Notebook
 
 
@@ -40,7 +43,36 @@ class Past:
     room: str
     fight: str | None
     kind: str
+    command: str
     details: Mapping[str, Any]
+
+
+@frozen(kw_only=True)
+class Search:
+    """All that is given must hold."""
+
+    character: str = ""
+    """By name: what they typed, and whatever changed their sheet."""
+    room: str = ""
+    """An id, or the dbref that begins one."""
+    fight: str = ""
+    kind: str = ""
+    """``combat`` covers ``combat/attack`` too."""
+    text: str = ""
+    since: float | None = None
+    until: float | None = None
+    before: int | None = None
+    """An entry's number, for paging."""
+
+
+@frozen
+class PublishedSeed:
+    """``revealed`` is the seed in hex, once it is retired and if it is not a secret one."""
+
+    number: int
+    hash: str
+    secret: bool
+    revealed: str | None
 
 
 class Records(Protocol):
@@ -70,3 +102,11 @@ class Records(Protocol):
     def entry(self, number: int) -> Past | None: ...
 
     def revisions_in(self, number: int) -> Sequence[Revision]: ...
+
+    def find(self, wanted: Search, most: int) -> Sequence[Past]:
+        """Newest first."""
+
+    def seed(self, number: int) -> PublishedSeed | None: ...
+
+    def public_seeds(self, most: int) -> Sequence[PublishedSeed]:
+        """The one in use first."""

@@ -11,6 +11,10 @@ class Refusal(Exception):
     """
 
 
+class Denied(Refusal):
+    """For want of the right to do it. The attempt goes in the log."""
+
+
 def fitting(*wordings: str) -> str:
     """The first that fits on one line, or else the last."""
     return next((text for text in wordings if len(text) <= ONE_LINE), wordings[-1])

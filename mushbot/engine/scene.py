@@ -19,7 +19,7 @@ from mushbot.engine.houserules import Game, resolve
 from mushbot.engine.options import Setting, StaffSettings
 from mushbot.engine.people import Person
 from mushbot.engine.records import Document, Notebook, Records, Revision
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.terms import Term
@@ -60,6 +60,7 @@ class Scene:
         self.other_revisions: dict[str, Revision] = {}
         """Of documents that are neither characters nor this room's fight."""
         self._resolved: tuple[object, Ruleset] | None = None
+        self._is_out_of_sight = False
         self._elsewhere: dict[str, str] = {}
         self._saved: dict[tuple[str, str], Character | None] = {}
         self._edited: dict[tuple[str, str], Character | None] = {}
@@ -234,7 +235,25 @@ class Scene:
     def require_storyteller(self, what: str) -> None:
         if not self.runs_fight:
             name = self.present.get(self.fight.storyteller.id, self.fight.storyteller).name
-            raise Refusal(f"{what} is for staff and the storyteller. Ask {name}.")
+            raise Denied(f"{what} is for staff and the storyteller. Ask {name}.")
+
+    # Dice
+
+    def dice_for(self, who: str, *, hidden: bool = False) -> Dice:
+        """A roll whose faces the room does not see must not come from the seed that is revealed."""
+        is_hidden = hidden or self._is_out_of_sight or not self.room
+        is_npc = who not in self.present and self.character(who).npc
+        return self.dice.secretly() if is_hidden or is_npc else self.dice
+
+    @contextmanager
+    def seen_only_by(self, audience: Audience) -> Iterator[None]:
+        """Wraps the throwing of dice that will be shown to that audience."""
+        before = self._is_out_of_sight
+        self._is_out_of_sight = before or audience is not None
+        try:
+            yield
+        finally:
+            self._is_out_of_sight = before
 
     # Output
 

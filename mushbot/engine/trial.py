@@ -16,7 +16,7 @@ from mushbot.engine.character import Character
 from mushbot.engine.encounter import Action
 from mushbot.engine.houserules import Game, Layers, resolve
 from mushbot.engine.people import Person
-from mushbot.engine.records import Document, Past, Revision
+from mushbot.engine.records import Document, Past, PublishedSeed, Revision, Search
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -134,6 +134,15 @@ class _Sparrers:
 
     def entry(self, number: int) -> None:
         return None
+
+    def find(self, wanted: Search, most: int) -> Sequence[Past]:
+        return ()
+
+    def seed(self, number: int) -> None:
+        return None
+
+    def public_seeds(self, most: int) -> Sequence[PublishedSeed]:
+        return ()
 
     def revisions_in(self, number: int) -> Sequence[Revision]:
         return ()

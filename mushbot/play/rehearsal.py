@@ -8,14 +8,13 @@ from attrs import evolve
 
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Among, Message, Reply, Request
-from mushbot.dice.scripted import MisfitFaces
-from mushbot.dice.source import SeededDice
+from mushbot.app.seeds import SeedKeeper
+from mushbot.dice.scripted import DiceScript, MisfitFaces
 from mushbot.engine.lookup import same_name
 from mushbot.engine.people import STAFF, Person
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.play import script
-from mushbot.play.dice import WatchedDice
 from mushbot.play.script import Instruction, ScriptError
 from mushbot.play.snapshots import Snapshot, snapshot
 from mushbot.store.database import Database
@@ -41,7 +40,9 @@ class Rehearsal:
     ) -> None:
         self._renamed_verbs = renamed_verbs
         self.now = now
-        self.dice = WatchedDice(SeededDice(str(seed).encode()))
+        self.dice = DiceScript()
+        # It outlasts a restart, so that restarting changes nothing in a transcript.
+        self._seeds = SeedKeeper(lambda n: f"{seed}{f'/{n}' * (n > 1)}".encode(), self.dice)
         self.database = Database.open(path, live=False)
         self._path, self._ruleset, self._house_rules = path, ruleset, house_rules or {}
         self._people: dict[str, Person] = {}
@@ -120,7 +121,7 @@ class Rehearsal:
             self.database,
             ruleset=self._ruleset,
             house_rules=self._house_rules,
-            dice=self.dice,
+            dice=self._seeds,
             apologise=False,
             renamed_verbs=self._renamed_verbs,
         )

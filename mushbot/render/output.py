@@ -25,6 +25,7 @@ class Passage:
     to: Audience
     events: tuple[Event, ...]
     short: tuple[tuple[Event, ...], ...]
+    number: int | None = None
 
     def lines(self, reader: Reader = USUAL) -> tuple[Line, ...]:
         events = [
@@ -33,8 +34,10 @@ class Passage:
             for shown in (short if self._is_brief(event, reader) else (event,))
         ]
         if reader.screenreader:
-            return tuple(_spoken(events, self.to))
-        return _styled(_written(self.tag, events, self.to), reader)
+            entry = [Event(Said(f"Entry {self.number}."), self.to)] if self.number and events else []
+            return tuple(_spoken(events + entry, self.to))
+        tag = f"{self.tag} #{self.number}" if self.number else self.tag
+        return _styled(_written(tag, events, self.to), reader)
 
     def in_full(self) -> tuple[Line, ...]:
         return self.lines(_IN_FULL)
@@ -55,14 +58,14 @@ class Passage:
         return reader.detail is Detail.BRIEF
 
 
-def passages(tag: str, events: Sequence[Event], way_to_dice: str = "") -> Iterator[Passage]:
+def passages(tag: str, events: Sequence[Event], way_to_dice: str = "", number: int | None = None) -> Iterator[Passage]:
     """``way_to_dice`` is said after a round that is told in brief."""
     if any(event.in_round for event in events):
         events = sorted(events, key=lambda event: event.to is not None)  # a round is one block
     pairs = zip(events, brief.shortened(events, way_to_dice), strict=True)
     for (room, to), run in groupby(pairs, lambda pair: (pair[0].room, pair[0].to)):
         whole, short = zip(*run, strict=True)
-        yield Passage(tag, room, to, whole, short)
+        yield Passage(tag, room, to, whole, short, number)
 
 
 def refusal(text: str, reader: Reader = USUAL) -> tuple[Line, ...]:

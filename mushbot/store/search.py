@@ -19,27 +19,10 @@ from sqlalchemy import (
 )
 
 from mushbot.engine.lookup import name_key
+from mushbot.engine.records import Search as Search
 from mushbot.store import log
 from mushbot.store.records import Entry
 from mushbot.store.schema import documents, entries, images
-
-
-@frozen(kw_only=True)
-class Search:
-    """All that is given must hold."""
-
-    character: str = ""
-    """By name: what they typed, and whatever changed their sheet."""
-    room: str = ""
-    """An id, or the dbref that begins one."""
-    fight: str = ""
-    kind: str = ""
-    """``combat`` covers ``combat/attack`` too."""
-    text: str = ""
-    since: float | None = None
-    until: float | None = None
-    before: int | None = None
-    """An entry's number, for paging."""
 
 
 def find(

@@ -3,7 +3,7 @@
 import hashlib
 
 from attrs import field, frozen
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from mushbot.store.schema import seeds
 
@@ -29,8 +29,10 @@ def begin(connection: Connection, seed: bytes, now: float, *, secret: bool) -> S
     return Seed(*connection.execute(insert(seeds).values(row).returning(seeds)).one())
 
 
-def retire_all(connection: Connection, now: float) -> None:
+def retire_all(connection: Connection, now: float) -> int:
+    """Returns the last one's number."""
     connection.execute(update(seeds).where(seeds.c.retired_at.is_(None)).values(retired_at=now))
+    return connection.scalar(select(func.max(seeds.c.number))) or 0
 
 
 def find(connection: Connection, number: int) -> Seed | None:

@@ -1,14 +1,16 @@
 """What a command may read and write."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import asdict
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
-from mushbot.store import log
+from mushbot.store import log, search, seeds
 from mushbot.store.records import Change, Entry, LoggedEntry, Row
 from mushbot.store.schema import documents
+from mushbot.store.search import Search
+from mushbot.store.seeds import Seed
 
 _OF_KIND = documents.c.kind == bindparam("kind")
 _WITH_ID = documents.c.id == bindparam("id")
@@ -81,3 +83,19 @@ class Transaction:
 
     def changes_in(self, number: int) -> tuple[Change, ...]:
         return log.changes_in(self._connection, number)
+
+    def find(self, wanted: Search, most: int) -> list[tuple[int, Entry]]:
+        """Newest first."""
+        return [(n, entry) for n, entry, _ in search.find(self._connection, wanted, most=most)]
+
+    def renew_seeds(self, new_seed: Callable[[int], bytes], now: float) -> tuple[Seed, Seed]:
+        """Retire those in use, and begin a public and a secret one."""
+        first = seeds.retire_all(self._connection, now) + 1
+        public = seeds.begin(self._connection, new_seed(first), now, secret=False)
+        return public, seeds.begin(self._connection, new_seed(first + 1), now, secret=True)
+
+    def seed(self, number: int) -> Seed | None:
+        return seeds.find(self._connection, number)
+
+    def public_seeds(self, most: int) -> list[Seed]:
+        return seeds.latest_public(self._connection, most)

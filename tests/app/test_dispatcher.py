@@ -7,8 +7,8 @@ from attrs import evolve
 
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
-from mushbot.dice.scripted import ScriptedDice
-from mushbot.dice.source import SeededDice
+from mushbot.app.seeds import SeedKeeper
+from mushbot.dice.scripted import DiceScript
 from mushbot.engine.people import Person
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Change, Entry, StoreError
@@ -19,9 +19,12 @@ ANN, BOB, SAM = Person("#5:a", "Ann"), Person("#6:b", "Bob"), Person("#7:c", "Sa
 class Game:
     def __init__(self):
         self.database = Database.open(None, live=True)
-        self.dice = ScriptedDice(SeededDice(b"seed"))
+        self.dice = DiceScript()
         self.bot = Dispatcher(
-            self.database, ruleset="revised", house_rules={"flow": "turns"}, dice=self.dice
+            self.database,
+            ruleset="revised",
+            house_rules={"flow": "turns"},
+            dice=SeedKeeper(lambda n: bytes([n]), self.dice),
         )
 
     def type(self, who, text, room="hall", present=(ANN, BOB, SAM)):

@@ -11,8 +11,8 @@ from click.testing import CliRunner
 
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
+from mushbot.app.seeds import SeedKeeper
 from mushbot.cli.main import main
-from mushbot.dice.source import SeededDice
 from mushbot.engine.people import Person
 from mushbot.store.database import Database
 from tests.harness import START, Table
@@ -62,7 +62,7 @@ def shown(name, ruleset="revised", path="play.db"):
 def live(person, text, *others):
     with closing(Database.open(Path("mushbot.db"), live=True)) as database:
         bot = Dispatcher(
-            database, ruleset="revised", house_rules={}, dice=SeededDice(b"x"), apologise=False
+            database, ruleset="revised", house_rules={}, dice=SeedKeeper(), apologise=False
         )
         reply = bot.handle(Request(person, "#0:1", (person, *others), text), 2e9)
     return " ".join(" ".join(message.text for message in reply.messages).split())

@@ -5,8 +5,17 @@ from itertools import islice
 
 import pytest
 
-from mushbot.dice.scripted import MisfitFaces, ScriptedDice
+from mushbot.dice.scripted import DiceScript, MisfitFaces
 from mushbot.dice.source import SeededDice, faces
+
+
+class Scripted(DiceScript):
+    def __init__(self, seed):
+        super().__init__()
+        self.otherwise = SeededDice(seed)
+
+    def throw(self, kind, sides):
+        return super().throw(kind, sides, self.otherwise)
 
 
 def throw(dice, kind, count, sides=10):
@@ -36,7 +45,7 @@ def test_no_two_rolls_share_their_dice():
 
 
 def test_scripted_faces_queue_by_kind():
-    dice = ScriptedDice(SeededDice(b"seed"))
+    dice = Scripted(b"seed")
     dice.queue("soak", [1])
     dice.queue("roll", [2, 3])
     dice.queue("roll", [4])
@@ -47,14 +56,14 @@ def test_scripted_faces_queue_by_kind():
 
 @pytest.mark.parametrize(("count", "expected"), [(1, [8]), (4, [8, 2, 2, 2])])
 def test_an_open_list_stretches_or_shrinks(count, expected):
-    dice = ScriptedDice(SeededDice(b""))
+    dice = Scripted(b"")
     dice.queue("roll", [8, 2], repeat_last=True)
     assert throw(dice, "roll", count) == expected
 
 
 @pytest.mark.parametrize("scripted", [[5], [5, 5, 5], [5, 11]])
 def test_faces_must_fit_the_roll(scripted):
-    dice = ScriptedDice(SeededDice(b""))
+    dice = Scripted(b"")
     dice.queue("roll", scripted)
     with pytest.raises(MisfitFaces):
         throw(dice, "roll", 2)

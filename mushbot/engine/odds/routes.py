@@ -44,6 +44,9 @@ class DullDice:
     def throw(self, kind: str, sides: int) -> Iterator[Draw]:
         yield lambda wanted: [min(sides, _DULL_FACE)] * wanted
 
+    def secretly(self) -> "DullDice":
+        return self
+
 
 @define
 class Forks:
@@ -70,6 +73,9 @@ class Forks:
     def throw(self, kind: str, sides: int) -> Iterator[Draw]:
         faces = dict.fromkeys(range(1, sides + 1), 1 / sides)
         yield lambda wanted: [self._pick(faces) for _ in range(wanted)]
+
+    def secretly(self) -> "Forks":
+        return self
 
     def throw_pool(self, trial: Trial, who: str, check: C, real: Callable[[Scene, str, C], T]) -> T:
         odds = cast(PoolOdds, trial.rules.odds.pool)

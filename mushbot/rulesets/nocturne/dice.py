@@ -72,7 +72,7 @@ class Check:
 
     def opening(self, scene: Scene) -> Roll:
         """A total for others to meet. It has no successes until they have rolled."""
-        with scene.dice.throw(self.kind, SIDES) as draw:
+        with scene.dice_for(self.who).throw(self.kind, SIDES) as draw:
             (face,) = draw(1)
         modifier = capped(self.terms)
         is_botch = self.can_botch and face == BOTCH_FACE

@@ -88,7 +88,8 @@ def _resist_frenzy(scene: Scene, who: str) -> None:
     """In private, since only some creatures make this roll."""
     terms = modifiers.pool(scene, who, "resolve", "composure")
     check = Check(who, "frenzy", "rolls against frenzy:", terms)
-    roll = check.against(scene, scene.rules[FRENZY_DIFFICULTY])
+    with scene.seen_only_by(scene.owners(who)):
+        roll = check.against(scene, scene.rules[FRENZY_DIFFICULTY])
     scene.show(roll, scene.owners(who)[:1])
     if not roll.successes:
         mark(scene, who, "frenzied")

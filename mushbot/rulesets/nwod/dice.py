@@ -4,6 +4,7 @@ from attrs import frozen
 
 from mushbot.dice.source import Draw
 from mushbot.engine import wording
+from mushbot.engine.events import Audience
 from mushbot.engine.odds.routes import foreseeable
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
@@ -70,7 +71,7 @@ def judge(successes: int) -> Outcome:
 
 @foreseeable
 def throw(scene: Scene, who: str, check: Check) -> Roll:
-    with scene.dice.throw(check.kind, 10) as draw:
+    with scene.dice_for(who).throw(check.kind, 10) as draw:
         result = resolve(check, draw)
     return Roll(
         who=scene.name(who),
@@ -101,3 +102,8 @@ def _verdict(result: Result) -> str:
         return "DRAMATIC FAILURE" if result.outcome is Outcome.DRAMATIC_FAILURE else "failure"
     count = wording.successes(result.successes)
     return f"{count}, exceptional" if result.outcome is Outcome.EXCEPTIONAL else count
+
+
+def throw_before(scene: Scene, who: str, check: Check, audience: Audience) -> Roll:
+    with scene.seen_only_by(audience):
+        return scene.show(throw(scene, who, check), audience)

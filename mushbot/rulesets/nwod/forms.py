@@ -15,7 +15,7 @@ from mushbot.engine.wording import counted
 from mushbot.rulesets.memory import remember
 from mushbot.rulesets.nwod import collapse, nature
 from mushbot.rulesets.nwod.actions import pay, prepare
-from mushbot.rulesets.nwod.dice import Check, throw
+from mushbot.rulesets.nwod.dice import Check, throw_before
 from mushbot.rulesets.nwod.rows import FORMS
 
 _TURNS_LEFT = "gauru-turns-left"
@@ -71,7 +71,7 @@ def shift_by_roll(scene: Scene, who: str, form: str, options: Collection[str]) -
     check = Check(kind="shift", verb="rolls to shift:", dice=dice)
     check = prepare(scene, who, check, ("survival",), options)
     pay(scene, who, options)
-    if scene.show(throw(scene, who, check), scene.owners(who)).successes:
+    if throw_before(scene, who, check, scene.owners(who)).successes:
         change(scene, who, form)
     elif scene.is_fighting(who):
         scene.say(f"{scene.name(who)} spends the turn to no visible effect.")

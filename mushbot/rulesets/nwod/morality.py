@@ -9,7 +9,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nwod import nature
-from mushbot.rulesets.nwod.dice import Check, throw
+from mushbot.rulesets.nwod.dice import Check, throw_before
 
 DICE_BY_SIN = {1: 2, 2: 2, 3: 2, 4: 3, 5: 3, 6: 3, 7: 4, 8: 4, 9: 5, 10: 5}
 
@@ -33,13 +33,13 @@ def degenerate(scene: Scene, call: Call) -> None:
     verb = f"rolls for a sin of level {sin}:"
     check = Check(kind="degeneration", verb=verb, dice=(Term(DICE_BY_SIN[sin]),))
     is_here = who in scene.present or scene.character(who).npc
-    if scene.show(throw(scene, who, check), None if is_here else confidants).successes:
+    if throw_before(scene, who, check, None if is_here else confidants).successes:
         scene.say(f"{trait.title()} stays at {rating}.", to=confidants)
         return
     _add(scene, who, trait, -1)
     scene.say(f"{trait.title()} falls to {rating - 1}.", Tone.BAD, confidants)
     check = Check(kind="derangement", dice=sheet.trait_terms(scene, who, trait))
-    if not scene.show(throw(scene, who, check), confidants).successes:
+    if not throw_before(scene, who, check, confidants).successes:
         _add(scene, who, "derangements", 1)
         scene.say("That brings a derangement. The storyteller names it.", Tone.BAD, confidants)
 

@@ -67,8 +67,10 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
     tens = tens_rule(rules, check)
     first: list[int] = []
     again: list[int] = []
+    gifts = free_successes(scene, who, check)
     if check.pool:
-        with scene.dice.throw(check.kind, 10) as draw:
+        is_hidden = _secret(scene, who, check, gifts, "") is not None
+        with scene.dice_for(who, hidden=is_hidden).throw(check.kind, 10) as draw:
             first = draw(check.pool)
             again = _reroll_tens(first, draw) if tens == "reroll" else []
     handfuls = [_handful(first, check.target, check.ones_cancel)]
@@ -77,7 +79,6 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
     fallen = [die for handful in handfuls for die in handful.dice]
     hits = sum(die.hit for die in fallen) + (first.count(10) if tens == "double" else 0)
     ones = sum(die.hurts for die in fallen)
-    gifts = free_successes(scene, who, check)
     successes, outcome = judge(rules, check, hits, ones, total(gifts))
     result = _result(check, successes, outcome)
     return Roll(

@@ -92,7 +92,7 @@ class Thrown:
 @foreseeable
 def throw(scene: Scene, who: str, check: Check) -> Thrown:
     plain = max(0, check.pool - check.hunger)
-    with scene.dice.throw(check.kind, SIDES) as draw:
+    with scene.dice_for(who).throw(check.kind, SIDES) as draw:
         drawn = tuple(draw(check.pool))
         first = Faces(drawn[:plain], drawn[plain:])
         old = first.worth_rerolling if check.willpower else []

@@ -68,7 +68,8 @@ def frenzy(scene: Scene, call: Call) -> None:
 
 def resist(scene: Scene, who: str, trigger: str, difficulty: int, to: Audience = None) -> None:
     drive, mark = TRIGGERS[trigger]
-    outcome = scene.show(throw(scene, who, _check(scene, who, difficulty)).roll, to).outcome
+    with scene.seen_only_by(to):
+        outcome = scene.show(throw(scene, who, _check(scene, who, difficulty)).roll, to).outcome
     name, fighting = scene.name(who), scene.is_fighting(who)
     if outcome.won:
         expiry = conditions.until(scene, Moment.FIGHT_END) if fighting else None

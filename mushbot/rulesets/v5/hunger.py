@@ -53,7 +53,8 @@ def rouse(
     check = Check(kind="rouse", verb="makes a Rouse check,", dice=(Term(1),))
     for _ in range(checks):
         starved = starved or hunger == STARVING
-        roll = throw(scene, who, check).roll
+        with scene.seen_only_by(audience if openly else insiders):
+            roll = throw(scene, who, check).roll
         shown = evolve(roll, verdict="passed" if roll.outcome.won else "failed")
         scene.show(shown, audience if openly else insiders)
         hunger = min(STARVING, hunger + (not roll.outcome.won))

@@ -58,7 +58,7 @@ def reroll(scene: Scene, call: Call) -> None:
     require_willpower(scene, who)
     pools.spend(scene, who, "willpower")
     forget(scene, who)
-    with scene.dice.throw("reroll", SIDES) as draw:
+    with scene.dice_for(who, hidden=last.audience is not None).throw("reroll", SIDES) as draw:
         new = draw(len(old))
     count = last.faces.replacing(old, new).count
     outcome, verdict = judge(count, last.needed)

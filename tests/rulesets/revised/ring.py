@@ -37,12 +37,12 @@ class Ring(Table):
         self._wanted = {}
         throw = self.rehearsal.dice.throw
 
-        def loaded(kind, sides):
+        def loaded(kind, *rest):
             if kind in _KINDS:
                 wanted = self._wanted[kind].pop(0) if self._wanted.get(kind) else 0
                 faces = wanted if isinstance(wanted, tuple) else (*[10] * wanted, 2)
                 self.rehearsal.dice.queue(kind, faces, repeat_last=True)
-            return throw(kind, sides)
+            return throw(kind, *rest)
 
         self.rehearsal.dice.throw = loaded
 

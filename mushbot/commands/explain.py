@@ -1,0 +1,121 @@
+"""+roll: explaining an entry to someone who saw it, and checking its dice."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from mushbot.dice.source import faces
+from mushbot.engine.command import Call, Commands
+from mushbot.engine.differences import described
+from mushbot.engine.events import Block, Page, Rows, Said, Tone
+from mushbot.engine.lookup import number
+from mushbot.engine.options import shown
+from mushbot.engine.records import Past, PublishedSeed
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.wording import long_duration
+
+_LARGEST = 10**9 - 1
+_LISTED_SEEDS = 3
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+roll/explain <number>",
+    "See again a result that you saw, with the rules in force, and check its dice.",
+    "+roll/explain 1",
+    aliases=("roll/check", "roll/verify"),
+)
+def explain(scene: Scene, call: Call) -> None:
+    """One who did not see an entry cannot tell it from one that does not exist."""
+    past = scene.records.entry(number(call.text.removeprefix("#"), "The entry", 1, _LARGEST))
+    texts = list(_seen(scene, past)) if past else []
+    if not past or not (texts or scene.actor.staff):
+        raise Refusal("You saw no result with that number. Give the one after its #.")
+    blocks: list[Block] = [*_context(scene, past), *map(Said, texts), *_dice(scene, past)]
+    if scene.actor.staff:
+        changes = map(described, scene.records.revisions_in(past.number))
+        blocks.append(Rows(tuple((text,) for text in changes if text), "Changes"))
+    scene.emit(Page(f"Entry #{past.number}", tuple(blocks)), (scene.actor,))
+
+
+@COMMANDS.add(
+    "+roll/seed [<number>]",
+    "See the hash of the seed that the dice come from, and the seeds now revealed.",
+    "+roll/seed",
+    aliases=("roll/seeds",),
+)
+def seeds(scene: Scene, call: Call) -> None:
+    listed = list(scene.records.public_seeds(_LISTED_SEEDS))
+    if call.text:
+        found = scene.records.seed(number(call.text, "The seed", 1, _LARGEST))
+        if not found or found.secret:
+            raise Refusal("No public seed has that number. +roll/seed lists the latest.")
+        listed = [found]
+    blocks: list[Block] = [*map(_seed, listed), Said("To check a result: +roll/explain <its number>")]
+    scene.emit(Page("Dice seeds", tuple(blocks)), (scene.actor,))
+
+
+def age(scene: Scene, past: Past) -> str:
+    return f"{long_duration(scene.now - past.at)} ago"
+
+
+def _seen(scene: Scene, past: Past) -> Iterator[str]:
+    """Each thing that was said to the actor, unwrapped. Staff see all."""
+    who = scene.actor.id
+    for message in past.details.get("messages", ()):
+        audience = past.details.get("witnesses", ()) if message["to"] == "room" else message["to"]
+        if who in audience or scene.actor.staff:
+            text = re.sub(r"\n {4,}", " ", re.sub(r"^<[^>]*> ", "", message["text"]))
+            yield from filter(None, map(str.strip, text.split("\n")))
+
+
+def _context(scene: Scene, past: Past) -> Iterator[Said]:
+    may_read = past.command and (scene.actor.staff or past.actor_id == scene.actor.id)
+    yield Said(f"{past.actor_name}, {age(scene, past)}{f': {past.command}' if may_read else '.'}")
+    rules = past.details.get("house_rules", {})
+    changed = ", ".join(f"{key}={shown(value)}" for key, value in rules.items())
+    ruleset = past.details.get("ruleset", "")
+    yield Said(f"Rules: {ruleset}, {f'with {changed}' if changed else 'by the book'}.")
+    if past.details.get("rolls") and ruleset in scene.game.books:
+        yield Said(scene.game.books[ruleset].dice.help)
+
+
+def _dice(scene: Scene, past: Past) -> Iterator[Block]:
+    """Only throws from a public seed are listed: those are the ones that the room saw."""
+    saw_room = scene.actor.staff or scene.actor.id in past.details.get("witnesses", ())
+    rows, waiting = [], set()
+    for throw in past.details.get("dice", ()) if saw_room else ():
+        seed = scene.records.seed(throw["seed"]) if throw["seed"] else None
+        if seed and not seed.secret:
+            source = f"seed {seed.number}, roll {throw['roll']}, d{throw['sides']}"
+            verdict = _verdict(past, throw, seed)
+            rows.append((source, f"{' '.join(map(str, throw['faces']))}: {verdict}"))
+            waiting |= set() if seed.revealed else {seed.number}
+    if rows:
+        yield Rows(tuple(rows), "Dice")
+    elif past.details.get("rolls"):
+        yield Said(
+            "Dice that the room does not see, or that a script chose, cannot be checked here."
+        )
+    if waiting:
+        yield Said(
+            "A seed is revealed within a day of its first roll. Ask again then.", Tone.PROMPT
+        )
+
+
+def _verdict(past: Past, throw: Mapping[str, Any], seed: PublishedSeed) -> str:
+    if seed.revealed is None:
+        return "not yet revealed"
+    key = bytes.fromhex(seed.revealed)
+    is_promised = hashlib.sha256(key).hexdigest() == past.details["seeds"][str(seed.number)]
+    expected = list(islice(faces(key, throw["roll"], throw["sides"]), len(throw["faces"])))
+    return "checked" if is_promised and expected == throw["faces"] else "DOES NOT MATCH"
+
+
+def _seed(seed: PublishedSeed) -> Rows:
+    rows = [("hash", seed.hash), *([("seed", seed.revealed)] if seed.revealed else [])]
+    return Rows(tuple(rows), f"Seed {seed.number}, {'revealed' if seed.revealed else 'in use'}")

@@ -1,0 +1,140 @@
+"""+audit, +roll/explain and the dice's seeds."""
+
+import hashlib
+import re
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+
+from mushbot.dice.source import faces
+from scripts.refresh_docs import ROOT
+from tests.harness import Table
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def revealed(table, number):
+    """As a player would read it off the screen."""
+    text = table.do(f"Alice> +roll/seed {number}").text
+    found = re.search(r" seed ([0-9a-f]+) ", text)
+    return found and bytes.fromhex(found[1])
+
+
+def test_the_manuals_lines_recheck_the_manuals_roll():
+    page = (ROOT / "docs" / "dice.md").read_text("utf-8")
+    program = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    printed = subprocess.run([sys.executable, "-I", "-c", program], capture_output=True, check=True)
+    assert f"roll 1, d10  {printed.stdout.decode().strip()}: checked" in page
+    assert len([line for line in program.splitlines() if line]) <= 12
+
+
+def test_the_hash_comes_before_any_roll_and_the_seed_a_day_after_the_first(table):
+    promised = re.search(r"hash ([0-9a-f]{64})", table.do("Alice> +roll/seed").text)[1]
+    thrown = table.do("! wait 5d", "Alice> +roll 9", "Alice> +roll 30").roll("roll")["faces"]
+    table.do("! wait 23h")
+    assert revealed(table, 1) is None
+    assert "not yet revealed" in table.do("Bob> +roll/explain 2").text
+    table.do("! wait 1h")
+    seed = revealed(table, 1)
+    assert hashlib.sha256(seed).hexdigest() == promised
+    assert list(islice(faces(seed, 2, 10), 30)) == thrown
+    assert ": checked" in table.do("Bob> +roll/check #2").text
+
+
+def test_each_start_reveals_the_seed_before(tmp_path):
+    first = Table(path=tmp_path / "game.db")
+    first.do("Alice> +roll 5")
+    first.rehearsal.close()
+    second = Table(path=tmp_path / "game.db")
+    assert revealed(second, 1)
+    assert revealed(second, 3) is None
+
+
+def test_secret_rolls_cannot_be_worked_out_from_the_revealed_seed(table):
+    secret = table.do("Alice> +roll/private 30").roll("roll")["faces"]
+    table.do("Alice> +roll 1", "Sam> +audit/reveal")
+    seed = revealed(table, 1)
+    assert all(list(islice(faces(seed, number, 10), 30)) != secret for number in range(1, 10))
+    assert "No public seed" in table.refused("Sam> +roll/seed 2")
+
+
+def test_a_refused_command_leaves_no_gap_in_the_rolls(table):
+    table.do("Alice> +roll 1")
+    table.refused("Alice> +roll/wp 1")
+    table.do("Alice> +roll 1")
+    assert [found.entry.details["dice"][0]["roll"] for found in table.entries()] == [1, 2]
+
+
+def test_a_result_carries_its_number(table):
+    assert table.do("Alice> +hurt 1b", "Alice> +sheet", "Alice> +roll 2").public.startswith(
+        "<roll #2>"
+    )
+
+
+def test_a_player_can_have_explained_what_they_saw_and_nothing_else(table):
+    table.do("Alice> +roll 3 # aloud", "Alice> +roll 4=Bob # whispered", "! players Di")
+    assert "aloud" in table.do("Cy> +roll/explain 1").text
+    assert "whispered" in table.do("Bob> +audit 2").text
+    assert "whispered" in table.do("Sam> +audit 2").text
+    errors = {table.refused(line) for line in ("Cy> +audit 2", "Di> +audit 1", "Cy> +audit 99")}
+    assert len(errors) == 1
+
+
+def test_an_explanation_keeps_an_npcs_numbers_and_a_sheets_changes_from_players(table):
+    table.fight("Alice").do("Sam> +combat/npc thug", "Alice> +combat/defense take")
+    table.do("Sam> +init/set Thug=99", "! dice attack 9 ...", "Sam> +combat/as Thug=attack Alice")
+    text = table.do(f"Alice> +roll/explain {table.next_entry() - 1}").text
+    assert "Thug attacks Alice" in text
+    assert not any(word in text for word in ("Brawl", "Changes", "=attack Alice"))
+
+
+def test_who_healed_him_takes_one_command(table):
+    table.do("Bob> +hurt 2l", "Alice> +hurt 1b", "Sam> +heal Bob=1l", "Alice> +heal 1b")
+    found = table.do("Sam> +audit Bob, kind=heal").text
+    assert re.findall(r"#(\d+)", found) == ["3"]
+    assert "Sam" in found
+    assert "Bob: lethal 2 to 1" in table.do("Sam> +audit 3").text
+
+
+@pytest.mark.parametrize(
+    ("filters", "numbers"),
+    [
+        ("", [5, 4, 3, 2, 1]),
+        ("kind=rules", [1]),
+        ("text=100%", [2]),
+        ("text=_", []),
+        ("character=alice", [5, 2]),
+        ("since=1h", [5, 4, 3]),
+        ("until=1h", [2, 1]),
+        ("fight=here", [5, 4]),
+        ("room=here, before=3", [2, 1]),
+        ("room=#99", []),
+    ],
+)
+def test_filters(table, filters, numbers):
+    table.do(
+        "Sam> +rules/set tens=double", "Alice> +roll 1 # 100% sure", "! wait 2h", "Bob> +roll 1"
+    )
+    table.do("Bob> +combat/start", "Alice> +combat/join")
+    listed = re.findall(r"#(\d+) ", table.do(f"Sam> +audit {filters}").text)
+    assert list(map(int, listed)) == numbers
+
+
+@pytest.mark.parametrize(
+    "typed", ["+rules/set tens=double", "+hurt Bob=1l", "+sheet Bob", "+audit", "+combat/undo 1"]
+)
+def test_a_denied_staff_action_is_logged_and_changes_nothing(table, typed):
+    table.refused(f"Alice> {typed}")
+    (logged,) = table.entries()
+    assert (logged.entry.kind, logged.entry.command, logged.changes) == ("denied", typed, ())
+    assert "Alice (denied)" in table.do("Sam> +audit kind=denied").text
+
+
+def test_a_denial_in_a_pose_keeps_none_of_the_prose(table):
+    table.refused("Alice> :wishes that +rules/set could hide her secret")
+    assert "secret" not in repr(table.entries())
