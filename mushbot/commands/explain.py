@@ -55,7 +55,10 @@ def seeds(scene: Scene, call: Call) -> None:
         if not found or found.secret:
             raise Refusal("No public seed has that number. +roll/seed lists the latest.")
         listed = [found]
-    blocks: list[Block] = [*map(_seed, listed), Said("To check a result: +roll/explain <its number>")]
+    blocks: list[Block] = [
+        *map(_seed, listed),
+        Said("To check a result: +roll/explain <its number>"),
+    ]
     scene.emit(Page("Dice seeds", tuple(blocks)), (scene.actor,))
 
 

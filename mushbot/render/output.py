@@ -34,7 +34,9 @@ class Passage:
             for shown in (short if self._is_brief(event, reader) else (event,))
         ]
         if reader.screenreader:
-            entry = [Event(Said(f"Entry {self.number}."), self.to)] if self.number and events else []
+            entry = (
+                [Event(Said(f"Entry {self.number}."), self.to)] if self.number and events else []
+            )
             return tuple(_spoken(events + entry, self.to))
         tag = f"{self.tag} #{self.number}" if self.number else self.tag
         return _styled(_written(tag, events, self.to), reader)
@@ -58,7 +60,9 @@ class Passage:
         return reader.detail is Detail.BRIEF
 
 
-def passages(tag: str, events: Sequence[Event], way_to_dice: str = "", number: int | None = None) -> Iterator[Passage]:
+def passages(
+    tag: str, events: Sequence[Event], way_to_dice: str = "", number: int | None = None
+) -> Iterator[Passage]:
     """``way_to_dice`` is said after a round that is told in brief."""
     if any(event.in_round for event in events):
         events = sorted(events, key=lambda event: event.to is not None)  # a round is one block

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
 from sqlalchemy import (
     ColumnElement,
     Connection,

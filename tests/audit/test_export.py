@@ -82,7 +82,7 @@ def test_jsonl_has_the_whole_of_each_entry_that_the_filters_find(game):
 
 def test_a_scene_is_what_the_room_saw_of_one_fight(game):
     scene = audit(game, "export", "--format", "scene", "--fight", "5").stdout
-    assert scene.startswith("<combat> Sam starts a fight")
+    assert scene.startswith("<combat #5> Sam starts a fight")
     assert "Alice attacks Bob" in scene
     assert [part for part in ("hush", "Élodie", "heals", "play:") if part in scene] == []
 

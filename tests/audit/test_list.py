@@ -54,7 +54,7 @@ def test_who_healed_him(game):
 
 
 def test_private_text_is_marked(game):
-    assert "\n  * <roll> Cy rolls" in audit(game, "list").stdout
+    assert re.search(r"\n  \* <roll #\d+> Cy rolls", audit(game, "list").stdout)
 
 
 def test_show_gives_an_entry_whole(game):

@@ -71,7 +71,7 @@ def test_a_plain_roll_shows_its_working_in_two_lines(table):
     (message,) = table.do("! dice roll 8 7 1 3 2", "Alice> +roll dex+brawl")["messages"]
     assert message["to"] == "room"
     assert message["text"].split("\n") == [
-        "<roll> Alice rolls Dexterity 3 + Brawl 2 = 5 dice vs 6:",
+        "<roll #2> Alice rolls Dexterity 3 + Brawl 2 = 5 dice vs 6:",
         "    [8] [7] 1 3 2 = 2 hits - 1 cancelled = 1 success",
     ]
 

@@ -54,7 +54,7 @@ def test_json_has_one_object_for_each_command_wait_and_show():
 
 def test_text_shows_each_line_and_its_result():
     output = play(script=SCRIPT).output
-    assert "Alice> :swings wildly. +roll dex+brawl\n<roll> Alice rolls" in output
+    assert "Alice> :swings wildly. +roll dex+brawl\n<roll #2> Alice rolls" in output
     assert "(only to Alice and Sam)" in output
 
 

@@ -145,4 +145,4 @@ def test_a_secret_working_goes_to_the_player_and_the_storyteller():
     result = table.do("! dice roll 9 2 2", "Bob> +roll str # the door")
     private, public = result["messages"]
     assert (private["to"], "2 Potence" in private["text"]) == (["Bob", "Sam"], True)
-    assert public == {"to": "room", "text": "<roll> Bob rolls vs 6: 3 successes. # the door"}
+    assert public == {"to": "room", "text": "<roll #5> Bob rolls vs 6: 3 successes. # the door"}
