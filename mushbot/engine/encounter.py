@@ -8,6 +8,8 @@ from attrs import evolve, field, frozen
 from mushbot.engine.options import Setting
 from mushbot.engine.people import Person
 
+ANY_DEFENSE = "guard"
+
 
 @frozen(kw_only=True)
 class Choices:
@@ -29,6 +31,8 @@ class Action(Choices):
     targets: tuple[str, ...] = ()
     cost: int | None = None
     """In actions, if not the manoeuvre's usual."""
+    spares_fallen: bool = False
+    """It lapses if its targets go down before its moment comes."""
 
     @property
     def target(self) -> str:
@@ -99,7 +103,7 @@ class Fighter:
     guarding: bool = False
     """Keeping this round's actions for defence."""
     braced: str | None = None
-    """The answer that they declared when they chose to guard."""
+    """The answer that they declared when they chose to guard, or ANY_DEFENSE."""
     orders: tuple[Action, ...] = ()
     """Declared for this round, and not yet carried out."""
     declared: bool = False

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from attrs import evolve
 
-from mushbot.engine.encounter import Action, Answer, Exchange, Question
+from mushbot.engine.encounter import ANY_DEFENSE, Action, Answer, Exchange, Question
 from mushbot.engine.events import Tone
 from mushbot.engine.health import is_out, marked
 from mushbot.engine.options import Options
@@ -173,7 +173,8 @@ def _unprompted(scene: Scene, ask: Ask, overdue: str = "") -> Answer | None:
     for ready in (fighter.braced, fighter.standing):
         if ready and ready in ask.choices:
             return Answer(choice=ready, asked=False)
-    if len(ask.choices) == 1:
+    is_on_guard = fighter.braced == ANY_DEFENSE and scene.fight.unattended and not fighter.fallback
+    if len(ask.choices) == 1 or (is_on_guard and ask.default == "take"):
         return Answer(choice=ask.choices[0], asked=False)
     if overdue:
         scene.say(f"{scene.name(ask.who)} {overdue}.")

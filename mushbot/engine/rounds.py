@@ -36,6 +36,10 @@ def require_present(scene: Scene, who: str) -> None:
         raise Refusal(f"{scene.name(who)} is not here to defend. Pick another target, or wait.")
 
 
+def are_down(scene: Scene, targets: tuple[str, ...]) -> bool:
+    return any(health.is_out(scene.rules, scene.character(who)) for who in targets)
+
+
 def obstacle(scene: Scene, who: str) -> str | None:
     return conditions.obstacle(scene.rules, scene.character(who))
 

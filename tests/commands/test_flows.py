@@ -133,3 +133,20 @@ def test_a_fight_in_which_nobody_can_act_stands_still(flow):
     assert table.turn() == (1, None)
     table.do("Sam> +heal Bob=7b")
     assert table.turn() == (1, "Bob")
+
+
+def test_guarding_in_a_free_round_is_a_defence_and_passing_is_not():
+    table = fight("free")
+    table.do("Alice> +combat/attack Bob", "Bob> +combat/guard", HIT, "! dice defense 9 ...")
+    assert table.do("Cy> +combat/pass").kinds == ["attack", "defense"]
+    table.do("Alice> +combat/again", "Bob> +combat/pass", HIT, HARMLESS)
+    assert table.do("Cy> +combat/pass").kinds == ["attack", "damage"]
+
+
+def test_a_free_blow_lands_on_the_fallen_only_if_it_was_meant_to():
+    table = fight("free")
+    table.do("Bob> +hurt 6l", "Alice> +combat/attack Bob", "Cy> +combat/attack Bob")
+    table.do(HIT, "! dice damage 9 2 ...", "! dice soak 2 ...")
+    assert attackers(table.do("Bob> +combat/pass")) == ["Alice"]
+    table.do("Cy> +combat/attack Bob", HIT, HARMLESS)
+    assert attackers(table.do("Alice> +combat/pass")) == ["Cy"]

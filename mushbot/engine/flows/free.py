@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mushbot.engine import health, npcs, rounds
+from mushbot.engine import npcs, rounds
 from mushbot.engine.encounter import Action, Fighter, Stage
 from mushbot.engine.flows.orders import OrdersFirst
 from mushbot.engine.refusal import Refusal
@@ -34,7 +34,9 @@ class Free(OrdersFirst):
 
     def submit(self, scene: Scene, action: Action) -> None:
         before = scene.fighter(action.actor).orders
-        super().submit(scene, action)
+        # Nobody should be killed by a blow that was meant for them on their feet.
+        spares = not rounds.are_down(scene, action.targets)
+        super().submit(scene, evolve(action, spares_fallen=spares))
         fighter = scene.fight.find(action.actor)
         if fighter and fighter.orders != before:
             self._keep_as_routine(scene, fighter)
@@ -84,8 +86,8 @@ class Free(OrdersFirst):
         try:
             for target in fighter.routine[0].targets:
                 rounds.require_present(scene, target)
-                if health.is_out(scene.rules, scene.character(target)):
-                    raise Refusal("Nobody should be killed by an order that was left standing.")
+            if rounds.are_down(scene, fighter.routine[0].targets):
+                raise Refusal("A standing order never goes on against the fallen.")
             rounds.plan(scene, fighter.routine[0])
         except Refusal:
             scene.update_fighter(fighter.id, routine=())

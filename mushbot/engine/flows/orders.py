@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from attrs import evolve
 
 from mushbot.engine import exchanges, npcs, rounds
-from mushbot.engine.encounter import Action, Fighter, Stage
+from mushbot.engine.encounter import ANY_DEFENSE, Action, Fighter, Stage
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
@@ -59,7 +59,9 @@ class OrdersFirst(ABC):
         rounds.require_no_question(scene)
         self._open_declaration(scene, who, None)
         # Either way the action is unspent when the blows fall, so it can pay for a defence.
-        scene.update_fighter(who, declared=True, guarding=True, braced=answer)
+        scene.update_fighter(
+            who, declared=True, guarding=True, braced=answer or (ANY_DEFENSE if guard else None)
+        )
         scene.say(f"{scene.name(who)} declares: {answer or ('guard' if guard else 'pass')}.")
 
     def skip(self, scene: Scene, who: str) -> None:
@@ -148,6 +150,10 @@ class OrdersFirst(ABC):
         if rounds.obstacle(scene, fighter.id) or not fighter.actions:
             scene.update_fighter(fighter.id, orders=())
             rounds.explain_lost_turn(scene, fighter.id)
+            return
+        if order.spares_fallen and rounds.are_down(scene, order.targets):
+            scene.update_fighter(fighter.id, routine=())
+            scene.say(f"{name}'s target is already down.")
             return
         if order == npcs.OWN_CHOICE:
             self._let_npc_choose(scene, fighter.id)
