@@ -144,7 +144,7 @@ def test_the_clock_gives_a_reader_their_own_form(site, run_bot, room):
         attacker, _ = attack_until_asked(fighters)
     listener.run(), fighters[attacker].run()
     with run_bot():
-        assert "<combat>" in " ".join(fighters[attacker].read_until(PROMPT, PATIENCE))
+        assert "<combat #" in " ".join(fighters[attacker].read_until(PROMPT, PATIENCE))
         (again,) = [line for line in listener.run() if "still stands" in line]
         assert again.startswith(f"{attacker}'s attack")
         assert not [line for line in far.run() if "still stands" in line]

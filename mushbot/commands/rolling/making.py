@@ -13,7 +13,8 @@ def make(scene: Scene, reading: Reading) -> Roll:
     dice, who, request = scene.rules.dice, reading.roller.id, reading.request
     if who != scene.actor.id and not reading.sheetless and not scene.character(who).npc:
         scene.say(f"{scene.actor.name} rolls for {reading.roller.name}.", to=request.audience)
-    roll = dice.roll(scene, who, request)
+    with scene.seen_only_by(request.audience):
+        roll = dice.roll(scene, who, request)
     _show(scene, reading, roll)
     # What follows from a blind roll would tell its result, so that is left to those who saw it.
     if dice.after and not reading.blind:
