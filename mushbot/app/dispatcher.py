@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 
 from attrs import evolve
 
@@ -10,7 +11,7 @@ from mushbot.app import timers
 from mushbot.app.adoption import adopt_waiting_sheets
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.linking import Links
-from mushbot.app.messages import Message, Reply, Request
+from mushbot.app.messages import Aside, Message, Reply, Request
 from mushbot.app.saved import SavedState
 from mushbot.app.seeds import SeedKeeper
 from mushbot.commands import parser, poses
@@ -34,8 +35,15 @@ _RETRY_SECONDS = 30
 _APOLOGY = "Sorry, that failed inside the bot, and nothing changed. Tell an admin."
 
 
+class _Slow(Exception):
+    pass
+
+
 class Dispatcher:
-    """For one thread at a time. With ``apologise`` off, a fault is raised to the caller."""
+    """For one thread at a time. With ``apologise`` off, a fault is raised to the caller.
+
+    With ``set_aside``, a slow command comes back undone, among the reply's asides.
+    """
 
     def __init__(
         self,
@@ -45,6 +53,7 @@ class Dispatcher:
         house_rules: Mapping[str, object],
         dice: SeedKeeper,
         apologise: bool = True,
+        set_aside: bool = False,
         renamed_verbs: Mapping[str, str] | None = None,
     ) -> None:
         self._database = database
@@ -52,6 +61,7 @@ class Dispatcher:
         self._runner = Runner(database, game, dice)
         self._faults: tuple[type[Exception], ...] = (Exception,) if apologise else ()
         self._retry_at = 0.0
+        self._set_aside = set_aside
         self.links = Links(lambda: self._runner)
         self._read_verbs()
 
@@ -105,6 +115,8 @@ class Dispatcher:
     def _command(self, request: Request, text: str, now: float) -> Reply:
         def decide(scene: Scene) -> str:
             command, call = parse(scene, text)
+            if command.slow and self._set_aside:
+                raise _Slow
             adopt_waiting_sheets(scene)
             with locks.guarding(scene):
                 command.run(scene, call)
@@ -121,6 +133,8 @@ class Dispatcher:
                 present=request.present,
             )
             return self._runner.commit(job)
+        except _Slow:
+            return Reply(asides=(Aside(request, partial(_consult, self._runner, job)),))
         except Refusal as refused:
             reply = self._refuse(request, str(refused))
             if isinstance(refused, Denied):
@@ -175,3 +189,24 @@ class Dispatcher:
             reader = readers.reader(scene, request.sender.id)
         lines = refusal(self._runner.game.verbs.in_text(text), reader)
         return Reply(False, (Message(request.room, (request.sender,), lines),))
+
+
+def _consult(runner: Runner, job: Job) -> Reply:
+    """On another thread, so it must not touch the dispatcher's own connection."""
+    reader = readers.USUAL
+
+    def decide(scene: Scene) -> str:
+        nonlocal reader
+        reader = readers.reader(scene, job.actor.id)
+        command, call = parse(scene, job.command)
+        command.run(scene, call)
+        return command.name
+
+    try:
+        return runner.consult(evolve(job, decide=decide))
+    except Refusal as refused:
+        text = runner.game.verbs.in_text(str(refused))
+    except Exception:
+        logger.exception("%r from %s failed.", job.command, job.actor.id)
+        text = _APOLOGY
+    return Reply(False, (Message(job.room, (job.actor,), refusal(text, reader)),))

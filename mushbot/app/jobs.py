@@ -58,6 +58,13 @@ class Runner:
         self.seeds.keep(cup, job.now)
         return reply
 
+    def consult(self, job: Job) -> Reply:
+        """Answer from a snapshot, saving nothing. It may run beside ``commit``."""
+        with self.database.reader() as transaction:
+            scene = self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
+            kind = job.decide(scene)
+            return _reply(deliver(kind.partition("/")[0], scene).messages, scene)
+
     def record_denial(self, job: Job, reply: Reply) -> None:
         with self.database.transaction() as transaction:
             fight = SavedState(transaction).encounter(job.room)

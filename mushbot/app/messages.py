@@ -1,6 +1,6 @@
 """What goes into the dispatcher and what comes out."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 
 from attrs import frozen
@@ -48,6 +48,14 @@ class Message:
 
 
 @frozen
+class Aside:
+    """Work on a request that changes nothing, and can be done on any thread."""
+
+    request: Request
+    work: Callable[[], "Reply"]
+
+
+@frozen
 class Reply:
     """What to say. All that it reports has been committed."""
 
@@ -58,6 +66,7 @@ class Reply:
     verbs: tuple[str, ...] = ()
     """If any are given, they are all that the game should pass on from now."""
     standings: tuple[Standing, ...] = ()
+    asides: tuple[Aside, ...] = ()
 
     def __add__(self, later: "Reply") -> "Reply":
         return Reply(
@@ -67,4 +76,5 @@ class Reply:
             later.odds or self.odds,
             later.verbs or self.verbs,
             self.standings + later.standings,
+            self.asides + later.asides,
         )

@@ -33,6 +33,7 @@ def run(config_path: Path) -> None:
             house_rules=config.house_rules,
             renamed_verbs=config.verbs,
             dice=SeedKeeper(),
+            set_aside=True,
         )
         status = service.run(config.game, dispatcher, dispatcher.links)
     sys.exit(status)

@@ -54,6 +54,7 @@ def roll_odds(scene: Scene, call: Call) -> None:
     "See the chances of a +combat/attack, at any time. An answer such as =dodge is assumed.",
     "+odds/attack Bob",
     "+odds/attack Bob with knife",
+    slow=True,
 )
 def attack_odds(scene: Scene, call: Call) -> None:
     action, answer = _read_attack(scene, call)

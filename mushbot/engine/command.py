@@ -39,6 +39,8 @@ class Command:
     examples: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     right: Right = Right.ANYONE
+    slow: bool = False
+    """It only reads, and may take long enough that other players should not wait behind it."""
 
     @property
     def name(self) -> str:
@@ -83,11 +85,18 @@ class Commands:
         *examples: str,
         aliases: tuple[str, ...] = (),
         right: Right = Right.ANYONE,
+        slow: bool = False,
     ) -> Callable[[Handler], Handler]:
         def declare(run: Handler) -> Handler:
             self._declared.append(
                 Command(
-                    usage=usage, help=help, run=run, examples=examples, aliases=aliases, right=right
+                    usage=usage,
+                    help=help,
+                    run=run,
+                    examples=examples,
+                    aliases=aliases,
+                    right=right,
+                    slow=slow,
                 )
             )
             return run

@@ -5,11 +5,12 @@ from functools import partial
 from typing import Protocol
 
 from attrs import frozen
-from twisted.internet.defer import Deferred
+from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.interfaces import IReactorTime
 
 from mushbot.app.messages import Reply, Request
 from mushbot.net.alarm import Alarm
+from mushbot.net.asides import Asides, SideWorker
 from mushbot.net.events import Attributes, Cut
 from mushbot.net.inbox import Chore, Inbox
 from mushbot.net.linking import LinkedSheets, Links, Worker
@@ -58,6 +59,7 @@ class Bot:
         worker: Worker,
         clock: IReactorTime,
         links: Links | None = None,
+        side_worker: SideWorker = maybeDeferred,
     ) -> None:
         self.outbox = outbox
         self.verbs: tuple[str, ...] = ()
@@ -65,6 +67,7 @@ class Bot:
         self._worker = worker
         self._clock = clock
         self._inbox = Inbox()
+        self._asides = Asides(side_worker, self._answer_aside)
         self._sheets = LinkedSheets(links, outbox, worker, clock)
         self._link: Link | None = None
         self._is_working = False
@@ -120,7 +123,8 @@ class Bot:
     def _abandon_waiting(self) -> None:
         """A command run long after it was typed would surprise everyone."""
         self._deadline_alarm.cancel()
-        for request in self._inbox.abandon():
+        set_aside = [aside.request for aside in self._asides.abandon()]
+        for request in (*self._inbox.abandon(), *set_aside):
             self.outbox.notify(request.sender, request.room, OFFLINE_NOTICE)
         self._sheets.abandon()
 
@@ -181,8 +185,16 @@ class Bot:
         self._sheets.write(reply.standings)
         for message in reply.messages:
             self.outbox.add(message)
+        for aside in reply.asides:
+            if not self._asides.offer(aside):
+                self.outbox.notify(aside.request.sender, aside.request.room, BUSY_NOTICE)
         if self._sheets.has_unread and self._link is not None:
             self._inbox.schedule(Chore.EXPIRE)  # any job will do: a reading comes first
+
+    def _answer_aside(self, reply: Reply) -> None:
+        for message in reply.messages:
+            self.outbox.add(message)
+        self._flush()
 
     def _listen_for(self, verbs: tuple[str, ...]) -> None:
         """Every hello carries them, so a fresh paste of the relay does not undo a renaming."""

@@ -1,6 +1,7 @@
 """Put the bot on the network, and run it until it is told to stop."""
 
 import logging
+import sys
 from functools import partial
 from typing import Any, cast
 
@@ -27,6 +28,8 @@ from mushbot.net.session import Session
 log = logging.getLogger(__name__)
 
 GOODBYE_SECONDS = 10
+# A roll waits this long for the interpreter after each query while another thread computes.
+SWITCH_SECONDS = 0.0005
 
 
 def run(game: GameConfig, dispatcher: Dispatcher, links: Links | None = None) -> int:
@@ -37,6 +40,7 @@ def run(game: GameConfig, dispatcher: Dispatcher, links: Links | None = None) ->
     reactor = cast(ReactorBase, installed)
     logging.getLogger("twisted").setLevel(logging.WARNING)
     globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
+    sys.setswitchinterval(SWITCH_SECONDS)
     worker = ThreadPool(1, 1, "dispatcher")
     service = BotService(game, dispatcher, reactor, worker, links)
     reactor.callWhenRunning(service.start)
@@ -64,9 +68,9 @@ class BotService:
         dialect = DIALECTS[game.server]
         self._reactor = reactor
         self._backoff = Backoff()
-        self._bot = Bot(
-            dispatcher, Outbox(dialect), partial(deferToThreadPool, reactor, worker), reactor, links
-        )
+        on_worker = partial(deferToThreadPool, reactor, worker)
+        on_the_side = partial(deferToThreadPool, reactor, reactor.getThreadPool())
+        self._bot = Bot(dispatcher, Outbox(dialect), on_worker, reactor, links, on_the_side)
         self._client = ClientService(
             _GameEndpoint(reactor, game),
             Factory.forProtocol(partial(Session, game, dialect, self._bot, self._backoff, reactor)),

@@ -9,7 +9,7 @@ from typing import Self
 
 from sqlalchemy import insert
 
-from mushbot.store import admission, migrations
+from mushbot.store import admission, migrations, reading
 from mushbot.store.connection import explaining_failures, for_writing, open_sqlite
 from mushbot.store.records import StoreError
 from mushbot.store.schema import marks
@@ -55,6 +55,14 @@ class Database:
         """Commit to disk on success; roll back on any exception."""
         with explaining_failures(self._path), self._connection.begin():
             yield Transaction(self._connection)
+
+    @contextmanager
+    def reader(self) -> Iterator[Transaction]:
+        """For any thread, at any time, if the database is a file. It cannot write."""
+        if self._path is None:
+            raise StoreError("A database in memory has only the one connection.")
+        with reading.snapshot(self._path) as connection:
+            yield Transaction(connection)
 
     def close(self) -> None:
         self._held.close()

@@ -58,13 +58,13 @@ def test_each_reader_in_the_room_gets_their_own_form_and_the_log_the_full_one():
     table = listening()
     table.do("Bob> +mushbot/set detail=brief", "Sam> +mushbot/set detail=full", "! dice roll 8 7 1")
     result = table.do("Cy> +roll 3 # a door")
-    usual = "<roll> Cy rolls 3 dice vs 6: [8] [7] 1 = 2 hits - 1 cancelled = 1 success"
+    usual = "<roll #4> Cy rolls 3 dice vs 6: [8] [7] 1 = 2 hits - 1 cancelled = 1 success"
     usual += "\n    # a door"
     assert by_audience(result) == {
         "room": usual,
         "Alice": "Cy rolls 3 dice against 6: 1 success. Dice: 8, 7, 1. That is 2 hits minus 1\n"
-        " cancelled. Comment: a door",
-        "Bob": "<roll> Cy rolls 3 dice vs 6: 1 success # a door",
+        " cancelled. Comment: a door\nEntry 4.",
+        "Bob": "<roll #4> Cy rolls 3 dice vs 6: 1 success # a door",
     }
     assert len(result["rolls"]) == 1
     assert table.entries()[-1].entry.details["messages"] == [{"to": "room", "text": usual}]
@@ -77,7 +77,7 @@ def test_a_private_roll_follows_each_recipient_and_reaches_no_other_reader():
     forms = by_audience(table.do("Bob> +roll 1=Alice"))
     assert set(forms) == {"Alice", "Bob"}
     assert "[8]" in forms["Bob"]
-    assert forms["Alice"].endswith("Die: 8. This is private, to Alice.")
+    assert forms["Alice"].endswith("Die: 8. This is private, to Alice.\nEntry 3.")
 
 
 def test_a_message_for_staff_leaves_out_those_who_get_another_form():

@@ -144,7 +144,21 @@ def test_the_clock_gives_a_reader_their_own_form(site, run_bot, room):
         attacker, _ = attack_until_asked(fighters)
     listener.run(), fighters[attacker].run()
     with run_bot():
-        assert "<combat #" in " ".join(fighters[attacker].read_until(PROMPT, PATIENCE))
+        assert "<combat>" in " ".join(fighters[attacker].read_until(PROMPT, PATIENCE))
         (again,) = [line for line in listener.run() if "still stands" in line]
         assert again.startswith(f"{attacker}'s attack")
         assert not [line for line in far.run() if "still stands" in line]
+
+
+def test_a_roll_overtakes_slow_odds_which_are_still_answered(site, run_bot, room):
+    alice, bob = site.player(room, "Alice"), site.player(room, "Bob")
+    with run_bot():
+        for line in ("+sheet/set dex=9, firearms=9", "+combat/start", "+combat/join"):
+            play(alice, line)
+        play(bob, "+combat/join")
+        alice.send(*["+odds/attack Bob with assault rifle=burst, dodge"] * 3, "+roll 1")
+        before_the_roll = "\n".join(alice.read_until("Alice rolls 1 die", PATIENCE))
+        assert before_the_roll.count("to drop Bob") < 3
+        alice.send("+odds/attack Nobody")
+        after_it = "\n".join(alice.read_until("Nobody called", PATIENCE))
+        assert " ".join(f"{before_the_roll} {after_it}".split()).count("to drop Bob") == 3

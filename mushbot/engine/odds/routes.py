@@ -16,7 +16,7 @@ C = TypeVar("C", bound=Hashable)
 T = TypeVar("T")
 
 MOST_RUNS = 2000
-"""Of a step, for one command. Everyone else waits meanwhile."""
+"""Of a step, for one command."""
 NEGLIGIBLE = 1e-10
 """A route that is less likely than this is not followed."""
 _DULL_FACE = 5
