@@ -1,5 +1,6 @@
-"""Read the config folder. No error message repeats the password, or a line that might hold it."""
+"""Read the config folder. No error message repeats a secret, or a line that might hold one."""
 
+import ipaddress
 import os
 import re
 import tomllib
@@ -22,6 +23,7 @@ from mushbot.rulesets import catalog
 from mushbot.textfile import NotText, read_lines
 
 PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"
+TOKEN_VARIABLE = "MUSHBOT_WEB_TOKEN"
 TABLES_NAME = "tables.toml"
 SERVERS = ("tinymux",)
 MODES = ("relay",)
@@ -44,6 +46,13 @@ class GameConfig:
 
 
 @frozen
+class WebConfig:
+    token: str = field(repr=False)
+    port: int = 8420
+    interface: str = "127.0.0.1"
+
+
+@frozen
 class Config:
     database: Path
     ruleset: str
@@ -52,20 +61,20 @@ class Config:
     game: GameConfig
     verbs: Mapping[str, str] = field(factory=dict)
     """Those that are renamed or "off", by their usual names."""
+    web: WebConfig | None = None
 
 
 _PLACES = {
     **dict.fromkeys(fields_dict(Config), "at the top of the file"),
+    **dict.fromkeys(fields_dict(WebConfig), "under [web]"),
     **dict.fromkeys(fields_dict(GameConfig), "under [game]"),
     **dict.fromkeys(OPEN_TABLES, f"in {TABLES_NAME}, beside this file"),
 }
 
 
 def load(path: Path, *, need_password: bool = True) -> Config:
-    """Without ``need_password``, the password is not read and comes back empty."""
+    """Without ``need_password``, the password and the token are not read and come back empty."""
     top = _Table(path, "", _parse(path))
-    if "web" in top.values:
-        raise top.error("web", "this version has no web page. Remove the [web] section.")
     top.refuse_unknown(list(fields_dict(Config)))
     ruleset = top.choice("ruleset", catalog.names(), default="revised")
     return Config(
@@ -74,6 +83,7 @@ def load(path: Path, *, need_password: bool = True) -> Config:
         game=_game(top.table("game"), need_password),
         house_rules=_house_rules(top.table("house_rules"), ruleset),
         verbs=_verbs(top.table("verbs")),
+        web=_web(top.table("web"), need_password) if "web" in top.values else None,
     )
 
 
@@ -120,6 +130,14 @@ class _Table:
             )
         return value.strip()
 
+    def port(self, default: int | None = None) -> int:
+        port = self.values.get("port", default)
+        if port is None:
+            raise self.error("port", "is missing.")
+        if type(port) is not int or not 1 <= port <= 65535:
+            raise self.error("port", "must be a whole number from 1 to 65535, without quotes.")
+        return port
+
     def choice(self, key: str, choices: Sequence[str], default: str) -> str:
         value = self.text(key, default).lower()
         if value not in choices:
@@ -140,11 +158,7 @@ def _game(table: _Table, need_password: bool) -> GameConfig:
     host = table.text("host", default="127.0.0.1")
     if not _HOST.fullmatch(host):
         raise table.error("host", "must be a host name or address alone, with no port or URL.")
-    port = table.values.get("port")
-    if port is None:
-        raise table.error("port", "is missing.")
-    if type(port) is not int or not 1 <= port <= 65535:
-        raise table.error("port", "must be a whole number from 1 to 65535, without quotes.")
+    port = table.port()
     name = table.text("name")
     if '"' in name:
         raise table.error("name", "cannot hold a double quote.")
@@ -154,8 +168,21 @@ def _game(table: _Table, need_password: bool) -> GameConfig:
         server=table.choice("server", SERVERS, default="tinymux"),
         name=name,
         mode=table.choice("mode", MODES, default="relay"),
-        password=_password(table) if need_password else "",
+        password=_secret(table, "password", PASSWORD_VARIABLE) if need_password else "",
     )
+
+
+def _web(table: _Table, need_token: bool) -> WebConfig:
+    table.refuse_unknown(list(fields_dict(WebConfig)))
+    usual = WebConfig(token="")
+    interface = table.text("interface", usual.interface)
+    try:
+        address = ipaddress.ip_address(usual.interface if interface == "localhost" else interface)
+    except ValueError:
+        raise table.error("interface", 'must be an IP address, such as "127.0.0.1".') from None
+    port = table.port(usual.port)
+    token = _secret(table, "token", TOKEN_VARIABLE) if need_token else ""
+    return WebConfig(token, port, str(address))
 
 
 def _verbs(table: _Table) -> dict[str, str]:
@@ -173,16 +200,16 @@ def _verbs(table: _Table) -> dict[str, str]:
     return names
 
 
-def _password(table: _Table) -> str:
-    if password := os.environ.get(PASSWORD_VARIABLE, "").strip():
-        source = f"the variable {PASSWORD_VARIABLE} "
-    elif table.values.get("password", "") == "":
-        raise table.error("password", f"is not set. Set it here or in {PASSWORD_VARIABLE}.")
+def _secret(table: _Table, key: str, variable: str) -> str:
+    if secret := os.environ.get(variable, "").strip():
+        source = f"the variable {variable} "
+    elif table.values.get(key, "") == "":
+        raise table.error(key, f"is not set. Set it here or in {variable}.")
     else:
-        password, source = table.text("password"), ""
-    if " " in password or not password.isprintable():
-        raise table.error("password", f"{source}cannot hold spaces or unprintable characters.")
-    return password
+        secret, source = table.text(key), ""
+    if " " in secret or not secret.isprintable():
+        raise table.error(key, f"{source}cannot hold spaces or unprintable characters.")
+    return secret
 
 
 def _house_rules(table: _Table, ruleset: str) -> dict[str, object]:

@@ -86,7 +86,7 @@ def test_the_password_is_in_no_repr(path):
         ("[game]", "", "host: unknown key. It belongs under [game]."),
         (" 4201", "\xa04201", "not valid TOML: Invalid value (at line 6, column 7). The line"),
         ("[game]", "[game", "not valid TOML"),
-        ("[game]", "[web]\nport = 8420\n[game]", "web: this version has no web page"),
+        ("[game]", "[web]\nport = 8420\n[game]", "web.token: is not set"),
         ('"tinymux"', '"moo"', 'game.server: "moo" is not available. Use tinymux'),
         ('"relay"', '"shout"', 'game.mode: "shout" is not available. Use relay'),
         ('"revised"', '"gurps"', 'ruleset: "gurps" is not available. Use nocturne, nwod, revised'),

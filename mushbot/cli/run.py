@@ -15,6 +15,7 @@ from mushbot.config import ConfigError, load
 from mushbot.net import service
 from mushbot.store.database import Database
 from mushbot.store.records import StoreError
+from mushbot.web.server import CannotServe, listen
 
 
 @click.command()
@@ -27,6 +28,8 @@ def run(config_path: Path) -> None:
         config = load(config_path)
         database = Database.open(config.database, live=True)
     with closing(database):
+        with as_mistake(CannotServe):
+            watcher = listen(config, config.web) if config.web else None
         dispatcher = Dispatcher(
             database,
             ruleset=config.ruleset,
@@ -35,5 +38,5 @@ def run(config_path: Path) -> None:
             dice=SeedKeeper(),
             set_aside=True,
         )
-        status = service.run(config.game, dispatcher, dispatcher.links)
+        status = service.run(config.game, dispatcher, dispatcher.links, watcher)
     sys.exit(status)

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
@@ -19,7 +20,7 @@ from zope.interface import implementer
 
 from mushbot.config import GameConfig
 from mushbot.net.backoff import Backoff
-from mushbot.net.bot import Bot, Dispatcher
+from mushbot.net.bot import Bot, Dispatcher, Link
 from mushbot.net.dialects import DIALECTS
 from mushbot.net.linking import Links
 from mushbot.net.outbox import Outbox
@@ -31,8 +32,16 @@ GOODBYE_SECONDS = 10
 # A roll waits this long for the interpreter after each query while another thread computes.
 SWITCH_SECONDS = 0.0005
 
+Watcher = Callable[[bool], None]
+"""Told whether the bot is in the game, whenever that may have changed."""
 
-def run(game: GameConfig, dispatcher: Dispatcher, links: Links | None = None) -> int:
+
+def run(
+    game: GameConfig,
+    dispatcher: Dispatcher,
+    links: Links | None = None,
+    watcher: Watcher | None = None,
+) -> int:
     """Serve the game until SIGTERM or SIGINT, and return the exit status."""
     # Importing the reactor installs it, which no other command should pay for.
     from twisted.internet import reactor as installed
@@ -43,6 +52,7 @@ def run(game: GameConfig, dispatcher: Dispatcher, links: Links | None = None) ->
     sys.setswitchinterval(SWITCH_SECONDS)
     worker = ThreadPool(1, 1, "dispatcher")
     service = BotService(game, dispatcher, reactor, worker, links)
+    service.tell(watcher)
     reactor.callWhenRunning(service.start)
     reactor.addSystemEventTrigger("before", "shutdown", service.stop)
     worker.start()
@@ -52,6 +62,20 @@ def run(game: GameConfig, dispatcher: Dispatcher, links: Links | None = None) ->
         worker.stop()
     log.info("Stopped")
     return 0
+
+
+class _WatchedBot(Bot):
+    watcher: Watcher | None = None
+
+    def online(self, session: Link) -> None:
+        super().online(session)
+        if self.watcher:
+            self.watcher(True)
+
+    def offline(self) -> None:
+        super().offline()
+        if self.watcher:
+            self.watcher(False)
 
 
 class BotService:
@@ -70,7 +94,7 @@ class BotService:
         self._backoff = Backoff()
         on_worker = partial(deferToThreadPool, reactor, worker)
         on_the_side = partial(deferToThreadPool, reactor, reactor.getThreadPool())
-        self._bot = Bot(dispatcher, Outbox(dialect), on_worker, reactor, links, on_the_side)
+        self._bot = _WatchedBot(dispatcher, Outbox(dialect), on_worker, reactor, links, on_the_side)
         self._client = ClientService(
             _GameEndpoint(reactor, game),
             Factory.forProtocol(partial(Session, game, dialect, self._bot, self._backoff, reactor)),
@@ -78,6 +102,9 @@ class BotService:
             clock=reactor,
         )
         self._is_stopping = False
+
+    def tell(self, watcher: Watcher | None) -> None:
+        self._bot.watcher = watcher
 
     def start(self) -> None:
         self._client.startService()

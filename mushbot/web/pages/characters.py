@@ -1,0 +1,72 @@
+"""The characters, and all that has happened to one."""
+
+from sqlalchemy import select, tuple_
+
+from mushbot.engine import health
+from mushbot.engine.character import Character
+from mushbot.engine.events import Track
+from mushbot.engine.houserules import resolve
+from mushbot.engine.lookup import name_key
+from mushbot.store import codec, log
+from mushbot.store.records import Row
+from mushbot.store.schema import documents, entries, images
+from mushbot.web import states
+from mushbot.web.pages.paging import END_OF_LOG, ONE_MORE, entries_among, paged
+from mushbot.web.visit import Page, Problem, Visit
+
+_CHARACTER = codec.KINDS[Character].tag
+_BOOKKEEPING = ("id", "family", "memory", "recovery", "fights", "before_mock")
+
+
+def listing(visit: Visit) -> Page:
+    order = documents.c.name_key, documents.c.id
+    query = select(documents).where(documents.c.kind == _CHARACTER).order_by(*order)
+    if name := visit.text("name"):
+        query = query.where(documents.c.name_key.contains(name_key(name), autoescape=True))
+    if last := states.current(visit.connection, Character, visit.text("after")):
+        query = query.where(tuple_(*order) > (name_key(last.name), visit.text("after")))
+    rows = [Row(*row) for row in visit.connection.execute(query.limit(ONE_MORE))]
+    page = paged(visit, rows, lambda row: row.id, "after")
+    sheets = ((row.id, codec.decode(row, Character)) for row in page.items)
+    found = [(key, character, _track(visit, character)) for key, character in sheets]
+    return Page("characters", {"name": name, "characters": found, "page": page})
+
+
+def history(visit: Visit, key: str) -> Page:
+    old, new = states.last_change(visit.connection, Character, key, END_OF_LOG)
+    if not (character := new or old):
+        raise Problem(404, "There is no such character.")
+    page = entries_among(
+        visit,
+        select(entries.c.number).where(entries.c.actor_id == character.id),
+        select(images.c.entry).where(images.c.kind == _CHARACTER, images.c.id == key),
+    )
+    return Page(
+        "character",
+        {
+            "character": character,
+            "is_gone": new is None,
+            "track": _track(visit, character),
+            "entries": page,
+            "differences": {number: _changed(visit, key, number) for number, _ in page.items},
+        },
+    )
+
+
+def _changed(visit: Visit, key: str, entry: int) -> list[states.Difference]:
+    return [
+        difference
+        for change in log.changes_in(visit.connection, entry)
+        if (change.kind, change.id) == (_CHARACTER, key) and change.after
+        for difference in states.compare(change).differences
+        if difference.field.partition(" / ")[0] not in _BOOKKEEPING
+    ]
+
+
+def _track(visit: Visit, character: Character) -> Track | None:
+    """By the game's own rules if they are of the sheet's family."""
+    game = visit.bot.game
+    books = (game.books[name] for name in (game.ruleset, *game.books))
+    if not (book := next((book for book in books if book.family == character.family), None)):
+        return None
+    return health.track(resolve(book, states.game_settings(visit)).rules, character, "")

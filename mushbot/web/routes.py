@@ -1,0 +1,32 @@
+"""Which address is which page."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from mushbot.web.pages import characters, dice, fights, log, rules, status
+from mushbot.web.visit import NUMBER_DIGITS, Page, Problem, Visit
+
+_NUMBER = f"([0-9]{{1,{NUMBER_DIGITS}}})"
+_PAGES: dict[str, Callable[..., Page]] = {
+    "": log.listing,
+    f"/entries/{_NUMBER}": log.entry,
+    "/fights": fights.listing,
+    f"/fights/{_NUMBER}": fights.timeline,
+    "/characters": characters.listing,
+    "/characters/(.+)": characters.history,
+    "/rules": rules.in_force,
+    "/dice": dice.fairness,
+    "/seeds": dice.published_seeds,
+    "/status": status.status,
+}
+
+
+def find(path: str) -> Callable[[Visit], Page]:
+    for pattern, page in _PAGES.items():
+        if found := re.fullmatch(pattern, unquote(path).rstrip("/")):
+            parts = found.groups()
+            break
+    else:
+        raise Problem(404, "There is no such page.")
+    return lambda visit: page(visit, *parts)

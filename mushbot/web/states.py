@@ -1,0 +1,124 @@
+"""Documents as they are and as they were, and what changed between."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from attrs import asdict, frozen
+from sqlalchemy import Connection, select
+
+from mushbot.engine.character import Character
+from mushbot.engine.encounter import Encounter
+from mushbot.engine.houserules import Layers, resolve
+from mushbot.engine.options import StaffSettings, shown
+from mushbot.engine.records import Document, Notebook
+from mushbot.engine.ruleset import Ruleset
+from mushbot.store import codec
+from mushbot.store.records import Change, Row
+from mushbot.store.schema import documents, images
+from mushbot.web.html import when
+from mushbot.web.visit import Visit
+
+D = TypeVar("D", bound=Document)
+
+_TIMES = ("deadline", "closes_at")
+
+
+@frozen
+class Difference:
+    field: str
+    before: str
+    after: str
+
+
+@frozen
+class Comparison:
+    change: Change
+    title: str
+    differences: list[Difference]
+
+    @property
+    def whole(self) -> dict[str, str]:
+        rows = {"Before": self.change.before, "After": self.change.after}
+        return {
+            side: json.dumps(json.loads(row.body), indent=1, ensure_ascii=False)
+            for side, row in rows.items()
+            if row
+        }
+
+
+def current(connection: Connection, shape: type[D], key: str) -> D | None:
+    wanted = documents.c.kind == codec.KINDS[shape].tag, documents.c.id == key
+    row = connection.execute(select(documents).where(*wanted)).first()
+    return codec.decode(Row(*row), shape) if row else None
+
+
+def last_change(
+    connection: Connection, shape: type[D], key: str, up_to: int
+) -> tuple[D | None, D | None]:
+    """The document before and after the last entry to change it, up to that one."""
+    wanted = images.c.kind == codec.KINDS[shape].tag, images.c.id == key, images.c.entry <= up_to
+    query = select(images).where(*wanted).order_by(images.c.entry.desc()).limit(1)
+    if not (row := connection.execute(query).first()):
+        return None, None
+    before, after = (
+        codec.decode(Row(row.kind, row.id, **json.loads(image)), shape) if image else None
+        for image in (row.before, row.after)
+    )
+    return before, after
+
+
+def game_settings(visit: Visit) -> Layers:
+    by_staff = current(visit.connection, StaffSettings, codec.GAME_WIDE)
+    return visit.bot.game.configured + (by_staff.settings if by_staff else ())
+
+
+def rules_of_fight(visit: Visit, fight: Encounter) -> Ruleset:
+    layers = fight.game_settings + fight.scene_settings if fight.combat else game_settings(visit)
+    return resolve(visit.bot.game.books[fight.ruleset], layers).rules
+
+
+def compare(change: Change) -> Comparison:
+    before, after = (codec.decode_any(r) if r else None for r in (change.before, change.after))
+    old, new = (dict(_flat(asdict(d))) if d else {} for d in (before, after))
+    differences = [
+        Difference(field, old.get(field, ""), new.get(field, ""))
+        for field in old | new
+        if old.get(field) != new.get(field)
+    ]
+    return Comparison(change, _title(after or before), differences)
+
+
+def _title(document: Document | None) -> str:
+    match document:
+        case Character():
+            return document.name
+        case Encounter():
+            return f"Fight {document.id}"
+        case Notebook():
+            return f"Notes: {document.key}"
+    return "The game's house rules"
+
+
+def _flat(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """Each field that says something, by its path."""
+    if isinstance(value, list | tuple) and any(isinstance(item, dict) for item in value):
+        value = _by_name(value)
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flat(inner, (*path, str(key)))
+    elif isinstance(value, list | tuple):
+        yield from _flat(", ".join(map(shown, value)), path)
+    elif path[-1] in _TIMES and isinstance(value, float):
+        yield " / ".join(path), when(value)
+    elif value is not None and value is not False and value != "":
+        yield " / ".join(path), "yes" if value is True else str(value)
+
+
+def _by_name(items: Any) -> dict[str, object]:
+    """So that a fighter who moves up the order is still compared with themselves."""
+    named: dict[str, object] = {}
+    for place, item in enumerate(items, 1):
+        name = str(item.get("name") or item.get("key") or item.get("id") or place)
+        named[f"{name} ({place})" if name in named else name] = item
+    return named

@@ -1,0 +1,41 @@
+"""An evening's play for the pages to show."""
+
+MARKUP = '<img src=x onerror="alert(1)"><b>'
+
+
+def play_story(table):
+    """Gives the numbers of the entries that tests look for."""
+    marks = {}
+
+    def mark(name, script):
+        marks[name] = table.next_entry()
+        table.do(script)
+
+    table.sheet(Alice="str=3, dex=3, brawl=2, melee=3", Bob="str=2, dex=2, sta=2, brawl=3")
+    for number in range(60):
+        table.do(f"{('Alice', 'Bob', 'Cy')[number % 3]}> +roll 8 # warming up {number}")
+    table.do("! wait 2d")
+    mark("rule", "Sam> +rules/set defense_timeout=600")
+    table.do("Sam> +rules/set weapon.knife.damage=2")
+    mark("roll", "! dice roll 8 7 1 3\nAlice> +roll dex+brawl-1 vs 7 # picks the lock")
+    mark("private", "Alice> +roll/private 3")
+    mark("markup", f"Cy> +roll 1 # {MARKUP}")
+
+    marks["fight"] = table.next_entry()
+    table.fight("Alice", "Bob")
+    table.do("Alice> +combat/defense take", "Bob> +combat/defense take")
+    stab = "Alice> +combat/attack Bob with knife"
+    table.do("! dice attack 8 2 ...", "! dice damage 8 8 2 ...", stab, "! wait 2m")
+    table.do("Bob> +combat/pass")
+    table.do("! dice attack 8 2 ...", "! dice damage 8 2 ...", stab, "! wait 2m")
+    table.do("! dice attack 9 2 ...", "! dice damage 7 2 ...", "! dice soak 2 ...")
+    table.do("Bob> +combat/attack Alice")
+    mark("heal", "Sam> +heal Bob=1l")
+    table.do("Sam> +combat/stop")
+
+    marks["live"] = table.next_entry()
+    table.fight("Alice", "Cy")
+    table.do("Sam> +combat/npc thug", "Sam> +rules/scene defense_timeout=120")
+    table.do("! dice attack 8 ...", "Alice> +combat/attack Cy")
+    marks["last"] = table.next_entry() - 1
+    return marks
