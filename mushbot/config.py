@@ -173,6 +173,8 @@ def _game(table: _Table, need_password: bool) -> GameConfig:
 
 
 def _web(table: _Table, need_token: bool) -> WebConfig:
+    if "host" in table.values:
+        raise table.error("host", "unknown key. Did you mean interface?")
     table.refuse_unknown(list(fields_dict(WebConfig)))
     usual = WebConfig(token="")
     interface = table.text("interface", usual.interface)

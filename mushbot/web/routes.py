@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import unquote
 
 from mushbot.web.pages import characters, dice, fights, log, rules, status
@@ -25,8 +26,9 @@ _PAGES: dict[str, Callable[..., Page]] = {
 def find(path: str) -> Callable[[Visit], Page]:
     for pattern, page in _PAGES.items():
         if found := re.fullmatch(pattern, unquote(path).rstrip("/")):
-            parts = found.groups()
-            break
-    else:
-        raise Problem(404, "There is no such page.")
-    return lambda visit: page(visit, *parts)
+            return partial(_make, page, found.groups())
+    raise Problem(404, "There is no such page.")
+
+
+def _make(page: Callable[..., Page], parts: tuple[str, ...], visit: Visit) -> Page:
+    return page(visit, *parts)

@@ -46,10 +46,11 @@ def listen(config: Config, web: WebConfig) -> Callable[[bool], None]:
     bot = Bot(config, make_game(config.ruleset, config.house_rules), now, Link(False, now))
     readers = Readers(config.database, reactor)
     root = Root(bot, Gate(web.token, reactor), readers)
-    site = _QuietSite(root, requestFactory=_SmallRequest, timeout=IDLE_SECONDS)
+    site = _QuietSite(root, _SmallRequest, timeout=IDLE_SECONDS)  # type: ignore[no-untyped-call]
+    factory = _FewConnections(site)  # type: ignore[no-untyped-call]
     address = f"[{web.interface}]" if ":" in web.interface else web.interface
     try:
-        reactor.listenTCP(web.port, _FewConnections(site), interface=web.interface)
+        reactor.listenTCP(web.port, factory, interface=web.interface)
     except CannotListenError as error:
         cause = _CAUSES.get(error.socketError.errno, error.socketError.strerror)
         raise CannotServe(f"Cannot serve the web page on {address}:{web.port}: {cause}.") from None
@@ -83,14 +84,14 @@ class _SmallRequest(Request):
     _received = 0
 
     def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)
+        Request.gotLength(self, 0)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
         if self._received <= LONGEST_BODY:
-            super().handleContentChunk(data)
+            Request.handleContentChunk(self, data)
         else:
-            self.channel.transport.abortConnection()
+            self.channel.forceAbortClient()
 
 
 class _FewConnections(WrappingFactory):

@@ -56,7 +56,7 @@ class Root(Resource):
     isLeaf = True
 
     def __init__(self, bot: Bot, gate: Gate, readers: Readers) -> None:
-        super().__init__()
+        Resource.__init__(self)
         self._bot = bot
         self._gate = gate
         self._readers = readers

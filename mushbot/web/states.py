@@ -80,7 +80,7 @@ def rules_of_fight(visit: Visit, fight: Encounter) -> Ruleset:
 
 def compare(change: Change) -> Comparison:
     before, after = (codec.decode_any(r) if r else None for r in (change.before, change.after))
-    old, new = (dict(_flat(asdict(d))) if d else {} for d in (before, after))
+    old, new = (dict(_flat(_fields(d))) if d else {} for d in (before, after))
     differences = [
         Difference(field, old.get(field, ""), new.get(field, ""))
         for field in old | new
@@ -98,6 +98,21 @@ def _title(document: Document | None) -> str:
         case Notebook():
             return f"Notes: {document.key}"
     return "The game's house rules"
+
+
+def _fields(document: Document) -> dict[str, Any]:
+    """With one line for each condition, and names in place of ids where the document has them."""
+    fields = asdict(document)
+    if isinstance(document, Character):
+        fields["conditions"] = {
+            " ".join(
+                filter(None, (found.name, found.note, found.source and f"({found.source})"))
+            ): (found.amount or True)
+            for found in document.conditions
+        }
+    elif isinstance(document, Encounter) and (fighter := document.find(document.turn or "")):
+        fields["turn"] = fighter.name
+    return fields
 
 
 def _flat(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:

@@ -8,7 +8,7 @@ from tests.web.story import play_story
 @pytest.fixture(scope="package")
 def story(tmp_path_factory):
     folder = tmp_path_factory.mktemp("story")
-    table = Table(path=folder / "mushbot.db")
+    table = Table(path=folder / "mushbot.db", seed=8675309001)
     marks = play_story(table)
     hand_to_the_bot(table, folder / "mushbot.db")
     with serving(folder) as web:

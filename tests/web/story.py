@@ -3,6 +3,18 @@
 MARKUP = '<img src=x onerror="alert(1)"><b>'
 
 
+def addresses(marks):
+    """One of each kind of page."""
+    return [
+        *("/", "/fights", "/characters", "/rules", "/dice", "/seeds", "/status"),
+        *(f"/entries/{number}" for number in marks.values()),
+        f"/fights/{marks['fight']}",
+        f"/fights/{marks['live']}",
+        "/characters/classic/play:cy",
+        "/dice?player=Alice",
+    ]
+
+
 def play_story(table):
     """Gives the numbers of the entries that tests look for."""
     marks = {}
@@ -15,6 +27,8 @@ def play_story(table):
     for number in range(60):
         table.do(f"{('Alice', 'Bob', 'Cy')[number % 3]}> +roll 8 # warming up {number}")
     table.do("! wait 2d")
+    marks["new day"] = table.next_entry()
+    table.do("Bob> +roll 2")
     mark("rule", "Sam> +rules/set defense_timeout=600")
     table.do("Sam> +rules/set weapon.knife.damage=2")
     mark("roll", "! dice roll 8 7 1 3\nAlice> +roll dex+brawl-1 vs 7 # picks the lock")
@@ -29,7 +43,7 @@ def play_story(table):
     table.do("Bob> +combat/pass")
     table.do("! dice attack 8 2 ...", "! dice damage 8 2 ...", stab, "! wait 2m")
     table.do("! dice attack 9 2 ...", "! dice damage 7 2 ...", "! dice soak 2 ...")
-    table.do("Bob> +combat/attack Alice")
+    mark("punch", "Bob> +combat/attack Alice")
     mark("heal", "Sam> +heal Bob=1l")
     table.do("Sam> +combat/stop")
 

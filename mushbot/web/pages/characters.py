@@ -15,7 +15,7 @@ from mushbot.web.pages.paging import END_OF_LOG, ONE_MORE, entries_among, paged
 from mushbot.web.visit import Page, Problem, Visit
 
 _CHARACTER = codec.KINDS[Character].tag
-_BOOKKEEPING = ("id", "family", "memory", "recovery", "fights", "before_mock")
+_BOOKKEEPING = ("id", "family", "memory", "recovery", "fights", "before_mock", "conditions")
 
 
 def listing(visit: Visit) -> Page:
