@@ -56,7 +56,7 @@ def test_an_entry_shows_its_command_rules_dice_modifiers_and_text(web, marks):
         "Command+roll dex+brawl-1 vs 7 # picks the lock",
         "defense_timeout=600, weapon.knife.damage=2",
         "+3 Dexterity +2 Brawl -1",
-        "Dice 8 7 1 3",
+        "Dice8 7 1 3",
         "Result1 success",
         "To the room <roll",
     ):
