@@ -29,7 +29,11 @@ def find(
 ) -> Iterator[tuple[int, Entry, str]]:
     """Each with its number and hash. Rows are read as they are wanted."""
     order = entries.c.number.desc() if newest_first else entries.c.number
-    for row in connection.execute(query(connection, search).order_by(order).limit(most)):
+    wanted = query(connection, search)
+    if most is not None:  # an index can then choose the page, without reading every match
+        numbers = wanted.with_only_columns(entries.c.number).order_by(order).limit(most)
+        wanted = select(entries).where(entries.c.number.in_(numbers))
+    for row in connection.execute(wanted.order_by(order)):
         yield row.number, log.entry_of(row), row.hash
 
 

@@ -32,6 +32,8 @@ def play_story(table):
     mark("rule", "Sam> +rules/set defense_timeout=600")
     table.do("Sam> +rules/set weapon.knife.damage=2")
     mark("roll", "! dice roll 8 7 1 3\nAlice> +roll dex+brawl-1 vs 7 # picks the lock")
+    marks["denied"] = table.next_entry()
+    table.attempt("Cy> +rules/set flow=free")
     mark("private", "Alice> +roll/private 3")
     mark("markup", f"Cy> +roll 1 # {MARKUP}")
 

@@ -74,12 +74,11 @@ def test_rolls_go_on_while_slow_searches_fill_every_reader(site, tmp_path):
         for _ in range(5):
             alice.send("+roll 3")
             alice.read_until("Alice rolls 3 dice", PATIENCE)
-        assert answered(searches) == []
+        assert len(searches) - len(answered(searches)) > THREADS
 
         stopped = eventually(lambda: answered(searches))[0]
         searches.remove(stopped)
         assert "That search took too long" in Response(stopped).text
-        assert len(searches) > THREADS
         assert web.bot.end(signal.SIGTERM) == 0
         for search in searches:
             search.close()

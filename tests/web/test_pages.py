@@ -43,6 +43,7 @@ def test_the_log_is_searched_by_each_filter(web, marks):
     assert found(kind="heal", character="bob") == [marks["heal"]]
     assert found(kind="heal", character="Cy") == []
     assert found(fight=marks["live"]) == list(range(marks["last"], marks["live"] - 1, -1))
+    assert found(kind="denied") == [marks["denied"]]
     assert found(room="play")[0] == marks["last"]
     assert found(room="#99") == found(text="%") == []
     # The story begins on 2027-01-15, and skips two days.
@@ -100,9 +101,9 @@ def test_a_characters_history_says_who_healed_them(web, marks):
 
 def test_the_house_rules_say_who_set_them(web, marks):
     page = web.get("/rules")
-    assert ["defense_timeout", "600", "300", "Sam"] in page.rows
-    assert ["flow", "turns", "declared", "the config"] in page.rows
-    assert ["weapon.knife.damage", "2", "1", "Sam"] in page.rows
+    assert ["defense_timeout", "600", "Sam", "300"] in page.rows
+    assert ["flow", "turns", "the config", "declared"] in page.rows
+    assert ["weapon.knife.damage", "2", "Sam", "1"] in page.rows
     assert page.entries == [marks["last"] - 1, marks["rule"] + 1, marks["rule"]]
 
 
