@@ -1,7 +1,6 @@
 """The threads that build pages, apart from the one that rolls dice."""
 
 import sqlite3
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,9 +26,6 @@ MOST_SECONDS = 5
 
 _WATCH_SECONDS = 0.1
 _STEPS_BETWEEN_CHECKS = 10_000
-# A roll gives up the interpreter at each SQL call, and waits this long to get it back from a
-# busy reader. Python's usual 5 ms would add up.
-_SWITCH_SECONDS = 0.0002
 _TOO_SLOW = "That search took too long. Narrow it by character, kind, fight or date."
 
 
@@ -38,8 +34,7 @@ class Readers:
         self._reactor = reactor
         self._pool = ThreadPool(0, THREADS, "web")
         self._in_hand: set[_Leash] = set()
-        # Not store.reading.snapshot, which peeks at the file: closing it outside SQLite would
-        # drop this process's locks, and another program could then delete the bot's WAL.
+        # The bot has admitted the file, so a page need not pay for reading.snapshot's checks.
         self._engine = create_engine(
             "sqlite://",
             creator=lambda: open_sqlite(database, "ro"),
@@ -48,7 +43,6 @@ class Readers:
         )
 
     def start(self) -> None:
-        sys.setswitchinterval(_SWITCH_SECONDS)
         self._pool.start()
 
     def stop(self) -> None:
