@@ -7,6 +7,8 @@ from typing import Any
 from attrs import field, frozen
 from cattrs import Converter
 
+from mushbot.dice.source import ALGORITHM
+
 ROOM = "room"
 
 
@@ -51,8 +53,9 @@ class Details:
     rolls: list[ShownRoll] = field(factory=list)
     messages: list[Said] = field(factory=list)
     dice: list[Throw] | None = None
-    """None in a log that is older than its seeds."""
+    """None if nothing was thrown, or if the entry is older than the seeds."""
     seeds: dict[int, str] = field(factory=dict)
+    algorithm: str = ALGORITHM
 
 
 _structure = Converter(detailed_validation=False).get_structure_hook(Details)

@@ -1,14 +1,16 @@
 """Checking logged dice against their seeds. Faces are checked, never rules."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from attrs import evolve
 from sqlalchemy import Connection
 
 from mushbot.audit.details import Details, ShownRoll, Throw
-from mushbot.dice.source import faces
+from mushbot.dice.source import ALGORITHM, faces
 from mushbot.store import seeds
 from mushbot.store.seeds import Seed
 
@@ -61,8 +63,12 @@ def fault_in(throw: Throw, details: Details, seed: Seed | None) -> str | None:
     """Never quotes the seed, or the faces that it would have given."""
     if seed is None:
         return f"its dice came from seed {throw.seed}, which is missing"
-    if not is_sound(seed) or seed.hash != details.seeds.get(seed.number):
+    if fault := fault_in_seed(seed):
+        return fault
+    if seed.hash != details.seeds.get(seed.number):
         return f"seed {seed.number} does not match the hash that was logged for it"
+    if details.algorithm != ALGORITHM:
+        return f"its dice were thrown by {details.algorithm}, which this mushbot does not know"
     if throw.roll is None or not 1 <= throw.sides <= _MOST_SIDES:
         return f"its {throw.kind} dice are not dice that mushbot throws"
     stream = faces(bytes.fromhex(seed.seed), throw.roll, throw.sides)
@@ -71,11 +77,17 @@ def fault_in(throw: Throw, details: Details, seed: Seed | None) -> str | None:
     return None
 
 
-def is_sound(seed: Seed) -> bool:
-    try:
-        return seeds.commitment(bytes.fromhex(seed.seed)) == seed.hash
-    except (TypeError, ValueError):
-        return False
+def fault_in_seed(seed: Seed) -> str | None:
+    dates = (seed.started_at, 0.0 if seed.retired_at is None else seed.retired_at)
+    if not all(isinstance(date, float) and math.isfinite(date) for date in dates):
+        return f"seed {seed.number} has dates that mushbot never writes"
+    # They are made in pairs, the public one first.
+    if seed.secret != (seed.number % 2 == 0):
+        return f"seed {seed.number} has been made {'secret' if seed.secret else 'public'}"
+    with suppress(TypeError, ValueError):
+        if seeds.commitment(bytes.fromhex(seed.seed)) == seed.hash:
+            return None
+    return f"seed {seed.number} does not match its hash"
 
 
 def _shown_but_not_thrown(details: Details) -> Iterator[str]:

@@ -8,7 +8,7 @@ from attrs import frozen
 from sqlalchemy import Connection
 
 from mushbot.audit.details import Unreadable, distrusting_rows, read_details
-from mushbot.audit.dice import DiceTally, is_sound
+from mushbot.audit.dice import DiceTally, fault_in_seed
 from mushbot.store import evidence, log
 
 
@@ -73,8 +73,8 @@ class _Walk:
             )
         yield from self._faults_in_documents()
         for seed in evidence.every_seed(self._connection):
-            if not is_sound(seed):
-                yield Fault(None, f"seed {seed.number} does not match its hash")
+            if cause := fault_in_seed(seed):
+                yield Fault(None, cause)
 
     def _faults_in(self, row: Any, images: Sequence[Any]) -> Iterator[Fault]:
         due = self.number + 1

@@ -25,8 +25,6 @@ from mushbot.store import admission, evidence, log, reading
 from mushbot.store.records import StoreError
 from mushbot.store.search import Search
 
-_LARGEST = 2**63 - 1
-
 
 def _words(text: str) -> str:
     text.encode()  # bytes that were not text make a ValueError, which click reports
@@ -41,8 +39,8 @@ def _moment(text: str) -> float:
 
 
 def _number(text: str) -> int:
-    if not re.fullmatch("#?[0-9]{1,18}", text):
-        raise click.BadParameter("It must be a number, such as 17.")
+    if not re.fullmatch("#?[1-9][0-9]{0,17}", text):
+        raise click.BadParameter("It must be a number from 1 up, such as 17.")
     return int(text.lstrip("#"))
 
 
@@ -61,9 +59,8 @@ def _filters(command: F) -> F:
         ("--text", "WORDS", _words, "In what was typed or shown."),
         ("--since", "TIME", _moment, "From a date or time in UTC, or 2h or 3d ago."),
         ("--until", "TIME", _moment, "Before such a time."),
+        ("--limit", "N", _number, "Only the latest N."),
     )
-    most = click.IntRange(1, _LARGEST)
-    command = click.option("--limit", type=most, metavar="N", help="Only the latest N.")(command)
     for name, metavar, read, help in reversed(options):
         command = click.option(name, metavar=metavar, type=read, help=help)(command)
     return command

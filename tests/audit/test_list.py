@@ -1,7 +1,9 @@
 import re
+import shlex
 
 import pytest
 
+from scripts.refresh_docs import ROOT
 from tests.audit.games import ENTRIES, audit, shell, tamper
 
 
@@ -51,6 +53,16 @@ def test_who_healed_him(game):
     heading, shown = audit(game, "list", "--character", "Cy", "--kind", "heal").stdout.splitlines()
     assert heading == "#12 2027-01-16 08:00:00 [heal] Sam in play: +heal Cy=1l"
     assert "Cy heals 1 lethal" in shown
+
+
+def test_the_manuals_examples_are_true(game):
+    page = (ROOT / "docs/audit.md").read_text("utf-8")
+    examples = re.findall(r"```console\n\$ mushbot audit (.*?)\n(.*?)```", page, re.DOTALL)
+    assert len(examples) >= 3
+    for command, shown in examples:
+        result = audit(game, *shlex.split(command))
+        assert (result.exit_code, bool(result.stdout)) == (0, True)
+        assert shown in result.stdout
 
 
 def test_private_text_is_marked(game):

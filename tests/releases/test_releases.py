@@ -1,0 +1,72 @@
+"""Each database here was left by a release. If one fails, mend the program, never the file."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+
+from mushbot.rulesets.catalog import BOOKS
+from mushbot.store import codec
+from mushbot.store.database import Database
+from scripts.make_fixture import FIGHTS, MADE_AT, RELEASES, WITHOUT_ANSWERS, Game, make
+from tests.audit.games import audit, rows, shell
+
+A_YEAR = 365 * 86400
+FILES = sorted(file.name for file in RELEASES.glob("*.db"))
+
+
+@pytest.fixture(params=[*FILES, "the next"])
+def release(request, tmp_path):
+    path = tmp_path / "game.db"
+    if request.param in FILES:
+        shutil.copy(RELEASES / request.param, path)
+    else:
+        make(path)
+    return path
+
+
+def test_there_is_a_fixture_and_the_next_will_cover_every_family():
+    assert FILES
+    families = {BOOKS[ruleset].family for ruleset, *_ in FIGHTS.values()}
+    assert families == {book.family for book in BOOKS.values()}
+
+
+def test_it_opens_verifies_and_its_fights_finish(release):
+    [(head,)] = rows(release, "SELECT hash FROM entries ORDER BY number DESC LIMIT 1")
+    rooms = rows(release, "SELECT id FROM documents WHERE kind = 'encounter'")
+    assert len(rooms) >= 4
+    with closing(Database.open(release, live=False)) as database:
+        assert audit(release, "verify", "--head", head).exit_code == 0
+        with database.transaction() as transaction:
+            changes = [change for logged in transaction.entries() for change in logged.changes]
+        assert all(codec.decode_any(change.after) for change in changes if change.after)
+        game = Game(database, MADE_AT + A_YEAR, seed="later")
+        for (room,) in rooms:
+            finish(game, room)
+    assert rows(release, "SELECT id FROM documents WHERE kind = 'encounter'") == []
+    assert audit(release, "verify", "--head", head).exit_code == 0
+    assert audit(release, "export").exit_code == 0
+
+
+def finish(game, room):
+    ruleset, attacker, defender = FIGHTS[room]
+    with game.view(room) as scene:
+        assert (scene.rules.name, scene.rules.settings["flow"]) == (ruleset, "turns")
+        assert scene.character(f"play:{attacker.lower()}").traits["dexterity"] == 5
+    if ruleset in WITHOUT_ANSWERS:
+        assert game.do(room, f"{defender}> +combat/attack {attacker}").rolls
+    else:
+        assert game.asked(room) == [defender]
+        assert game.do(room, f"{defender}> +combat/dodge").rolls
+        assert defender not in game.asked(room)
+    game.do(room, "Sam> +combat/stop")
+
+
+def test_mushbot_play_carries_on_with_the_waiting_attack(release):
+    script = release.with_name("script.txt")
+    script.write_text("! players Alice\n! dice damage 8 ...\nBob> +combat/take\n! show Bob\n")
+    result = shell("play", script, "--db", release, "--json", "--seed", 1)
+    answer, bob = map(json.loads, result.stdout.splitlines())
+    assert [roll["kind"] for roll in answer["rolls"]][:2] == ["damage", "soak"]
+    assert bob["traits"]["generation"] == 10
