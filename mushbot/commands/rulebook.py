@@ -34,7 +34,7 @@ class Rulebook:
     @property
     def groups(self) -> list[str]:
         options = houserules.options_of(self.book).values()
-        return list(dict.fromkeys(option.group for option in options))
+        return sorted({option.group for option in options})
 
     def differences(self, staff: Layers) -> Listing:
         """``staff`` are settings to account for even if they do nothing here."""
@@ -76,8 +76,8 @@ class Rulebook:
 
     def _group_and_table(self, name: str) -> Listing:
         """A group may have a table's name."""
-        options = houserules.options_of(self.book).values()
-        items = [self._item(option.key) for option in options if option.group == name]
+        options = houserules.options_of(self.book)
+        items = [self._item(key) for key in sorted(options) if options[key].group == name]
         notes = ["+rules <key> gives the choices."] if items else []
         if name not in self.book.tables:
             return items, notes

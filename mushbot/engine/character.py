@@ -37,6 +37,8 @@ class Condition:
     """Tells apart several of one name, such as the rounds fired from each gun."""
     deadline: float | None = None
     """When the clock ends it, in or out of a fight, if nothing has before."""
+    seen_in: str = ""
+    """The room that sees what comes of its deadline, outside a fight."""
 
 
 @frozen(kw_only=True)

@@ -27,9 +27,11 @@ def add(
     source: str | None = None,
     note: str = "",
     deadline: float | None = None,
+    seen_in: str = "",
 ) -> None:
     """Replaces one of the same name, source and note. With no expiry it outlasts the fight."""
-    new = Condition(scene.rules.rows(CONDITIONS)[name].name, amount, source, expiry, note, deadline)
+    kind = scene.rules.rows(CONDITIONS)[name]
+    new = Condition(kind.name, amount, source, expiry, note, deadline, seen_in)
     others = [
         old
         for old in scene.character(who).conditions
@@ -74,7 +76,8 @@ def lapse(scene: Scene, who: str) -> None:
     ended = _drop(scene, who, lambda c: c.deadline is not None and c.deadline <= scene.now)
     for condition in ended:
         if hook := scene.rules.hooks.lapsed.get(condition.name):
-            hook(scene, who, condition)
+            with scene.heard_in(scene.room or condition.seen_in):
+                hook(scene, who, condition)
     _announce_ends(scene, who, [c for c in ended if c.name not in scene.rules.hooks.lapsed])
 
 

@@ -280,9 +280,17 @@ class Scene:
             self.say(f"{secret.cover} # {comment}" if comment else secret.cover, Tone.WORKING)
         return roll
 
+    @contextmanager
+    def heard_in(self, room: str) -> Iterator[None]:
+        """What is said aloud inside goes to that room."""
+        said = len(self.events)
+        yield
+        if room != self.room:
+            self.events[said:] = [e if e.to else evolve(e, room=room) for e in self.events[said:]]
+
     def keep_private(self, to: tuple[Person, ...]) -> None:
-        """Narrow what has been said to the room so far."""
-        self.events = [evolve(event, to=event.to or to) for event in self.events]
+        """Narrow what has been said to the scene's own room so far."""
+        self.events = [e if e.room else evolve(e, to=e.to or to) for e in self.events]
 
     def owners(self, who: str) -> tuple[Person, ...]:
         """A character's player and, if they are in its fight, the room's storyteller."""

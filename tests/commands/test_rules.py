@@ -123,3 +123,10 @@ def test_many_differences_are_paged():
     assert len(pages) > 1
     assert all(key in " ".join(pages) for key in keys)
     assert f"{len(pages)} pages" in table.refused("Sam> +rules 99")
+
+
+def test_groups_and_their_rules_are_listed_alphabetically(table):
+    assert "a group: actions, armor, attack, close," in table.do("Alice> +rules").text
+    page = table.do("Alice> +rules healing").text
+    keys = ["auto_healing", "auto_worsening", "breed_form_regen", "time_ratio", "treatment_by"]
+    assert sorted(keys, key=lambda key: page.index(f"{key}=")) == keys

@@ -60,8 +60,9 @@ def _waits(rules: Ruleset, character: Character) -> list[Wait]:
         return [*_as_human(rules, character), *_worsening(rules, character)]
     if nature.is_natural(rules, character):
         return _in_breed_form(rules, character)
+    respite = (Need("a scene of rest", met=False),) if character.has("overtaxed") else ()
     return [
-        Wait(nature.regeneration_order(rules), TURN_SECONDS, way="regeneration"),
+        Wait(nature.regeneration_order(rules), TURN_SECONDS, respite, way="regeneration"),
         Wait(("aggravated",), DAY, (rest(character),), way="rest"),
     ]
 

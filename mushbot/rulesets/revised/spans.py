@@ -50,4 +50,5 @@ def _add(
         source=condition.source,
         note=condition.note,
         deadline=None if is_fighting else deadline,
+        seen_in=condition.seen_in,
     )

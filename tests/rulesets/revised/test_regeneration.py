@@ -45,6 +45,17 @@ def test_regen_botch_stops(ruleset, rules, stops):
     assert ("regeneration" not in bobs_turn(ring).kinds) is stops
     assert ring.wounds("Bob") == {"lethal": 2}
     ring.do("Sam> +combat/stop", "! wait 6s")
+    assert ring.wounds("Bob") == ({"lethal": 2} if stops else {})
+    ring.do("! restart", "! wait 1h")
+    assert ring.wounds("Bob") == {}
+
+
+def test_a_botch_holds_until_the_shifter_really_rests():
+    ring = wounded("2l")
+    bobs_turn(ring, regeneration=BOTCH)
+    ring.do("! wait 2h", "Sam> +combat/stop", "Bob> +health/rest =off", "! wait 3h")
+    assert ring.wounds("Bob") == {"lethal": 2}
+    ring.do("Bob> +health/rest =on", "! wait 61m")
     assert ring.wounds("Bob") == {}
 
 

@@ -146,3 +146,26 @@ def test_a_secret_working_goes_to_the_player_and_the_storyteller():
     private, public = result["messages"]
     assert (private["to"], "2 Potence" in private["text"]) == (["Bob", "Sam"], True)
     assert public == {"to": "room", "text": "<roll #5> Bob rolls vs 6: 3 successes. # the door"}
+
+
+@pytest.mark.parametrize("trait", ["humanity", "self-control", "courage", "conscience"])
+def test_the_room_is_not_told_of_humanity_or_a_virtue(trait):
+    table = Table().sheet(Bob=f"template=vampire, {trait}=3")
+    result = table.do("! dice roll 9 2 2", f"Bob> +roll {trait}")
+    assert result.public.endswith("Bob rolls vs 6: 1 success.")
+
+
+def test_the_room_sees_a_delayed_crossing():
+    table = Table().sheet(Alice="template=garou, gnosis=3")
+    table.do("! dice gnosis 9 9 2", "Alice> +shift/sideways", "! restart")
+    assert table.do("! wait 30s").public.endswith("Alice vanishes.")
+    table.fight("Alice", "Bob").do("! dice gnosis 9 2 2", "Alice> +shift/sideways")
+    assert table.do("Sam> +combat/stop", "! wait 5m").public.endswith("Alice appears.")
+
+
+def test_the_room_sees_a_delayed_frenzy_but_not_the_struggle():
+    table = Table().sheet(Bob=SHEETS["Bob"])
+    table.do("! dice frenzy 9 2 2", "! dice frenzy 9 2 2", "! dice frenzy 2 2 2")
+    table.do("Bob> +roll/frenzy 6", "! restart")
+    assert table.do("! wait 3s").public == ""
+    assert table.do("! wait 3s").public.partition("> ")[2] == "Bob is frenzied."

@@ -1,18 +1,18 @@
 """Regenerating under the stress of a fight. Outside one it follows the clock, with no roll."""
 
 from mushbot.engine import conditions, health, sheet
-from mushbot.engine.character import Moment
+from mushbot.engine.character import Condition
 from mushbot.engine.rolls import Outcome
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import nature, secrecy
+from mushbot.rulesets.revised import nature, secrecy, spans
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.options import OPTIONS
 
 STRESS_DIFFICULTY = 8
 
 REGEN_BOTCH_STOPS = OPTIONS.flag(
-    "regen_botch_stops", True, "werewolves", "A botch stops regeneration until the fight is over."
+    "regen_botch_stops", True, "werewolves", "A botch stops regeneration until a scene of rest."
 )
 
 
@@ -34,5 +34,20 @@ def regenerate(scene: Scene, who: str) -> None:
     if roll.successes:
         health.heal(scene, who, kind, 1)
     elif roll.outcome is Outcome.BOTCH and rules[REGEN_BOTCH_STOPS]:
-        conditions.add(scene, who, "overtaxed", conditions.until(scene, Moment.FIGHT_END))
+        conditions.add(scene, who, "overtaxed")
         secrecy.confide(scene, who, f"{character.name} cannot regenerate until rested.")
+
+
+def begin_rest(scene: Scene, who: str) -> None:
+    """On leaving a fight."""
+    if scene.fight.combat and scene.character(who).has("overtaxed"):
+        conditions.add(scene, who, "overtaxed", deadline=spans.scene_end(scene))
+
+
+def end_rest(scene: Scene, who: str, lapsed: Condition) -> None:
+    if scene.is_fighting(who):
+        conditions.add(scene, who, "overtaxed")
+    elif not scene.character(who).recovery.resting:
+        conditions.add(scene, who, "overtaxed", deadline=spans.scene_end(scene))
+    else:
+        secrecy.confide(scene, who, f"{scene.name(who)} has rested, and can regenerate again.")

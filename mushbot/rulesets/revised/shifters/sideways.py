@@ -150,7 +150,7 @@ def hand_to_the_clock(scene: Scene, who: str) -> None:
     crossing = scene.character(who).condition("crossing")
     if crossing and crossing.amount:
         seconds = max(1, crossing.amount - scene.fight.round) * spans.TURN_SECONDS
-        conditions.add(scene, who, "crossing", deadline=scene.now + seconds)
+        _cross_by_the_clock(scene, who, seconds)
 
 
 @REQUIREMENTS.named("can-cross")
@@ -235,11 +235,15 @@ def _rebuff(scene: Scene, who: str) -> None:
     secrecy.confide(scene, who, text)
 
 
+def _cross_by_the_clock(scene: Scene, who: str, seconds: int) -> None:
+    conditions.add(scene, who, "crossing", deadline=scene.now + seconds, seen_in=scene.room)
+
+
 def _set_out(scene: Scene, who: str, seconds: int, turns: int) -> None:
     if scene.is_fighting(who):
         conditions.add(scene, who, "crossing", amount=scene.fight.round + turns)
         length = counted(turns, "turn")
     else:
-        conditions.add(scene, who, "crossing", deadline=scene.now + seconds)
+        _cross_by_the_clock(scene, who, seconds)
         length = duration(seconds)
     scene.say(f"{scene.name(who)} is crossing, which takes {length}.")

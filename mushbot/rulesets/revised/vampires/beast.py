@@ -43,7 +43,7 @@ def _resist(kind: Kind, scene: Scene, call: Call) -> None:
     if not sheet.trait(scene, who, _VIRTUES[kind]):
         raise Refusal(f"That needs a Virtue. Type +sheet/set {_VIRTUES[kind]}=<rating>.")
     check = evolve(_check(scene, who, kind, difficulty), willpower=bool(switches))
-    _count(scene, who, kind, check.target, scene.show(act(scene, who, check)).successes)
+    _count(scene, who, kind, scene.show(act(scene, who, check)).successes, check.target, scene.room)
 
 
 COMMANDS.add(
@@ -71,7 +71,8 @@ def roll_when_due(scene: Scene, who: str, lapsed: Condition | None = None) -> No
             _forget(scene, who, kind)
             continue
         check = _check(scene, who, kind, character.amount("provoked", note=kind))
-        _count(scene, who, kind, check.target, scene.show(throw(scene, who, check)).successes)
+        successes = scene.show(throw(scene, who, check)).successes
+        _count(scene, who, kind, successes, check.target, lapsed.seen_in if lapsed else scene.room)
 
 
 def settle(scene: Scene, who: str) -> None:
@@ -100,7 +101,7 @@ def _check(scene: Scene, who: str, kind: Kind, difficulty: int) -> Check:
     )
 
 
-def _count(scene: Scene, who: str, kind: Kind, difficulty: int, successes: int) -> None:
+def _count(scene: Scene, who: str, kind: Kind, successes: int, difficulty: int, room: str) -> None:
     name, total = scene.name(who), scene.character(who).amount("resisted", note=kind) + successes
     _forget(scene, who, kind)
     if not successes:
@@ -112,7 +113,7 @@ def _count(scene: Scene, who: str, kind: Kind, difficulty: int, successes: int) 
     else:
         conditions.add(scene, who, "provoked", amount=difficulty, note=kind)
         conditions.add(scene, who, "resisted", amount=total, note=kind)
-        respite = Condition("holding-out", note=kind)
+        respite = Condition("holding-out", note=kind, seen_in=room)
         spans.for_turns(scene, who, respite, successes, Moment.TURN_START)
         text = f"{total} of {SUCCESSES_NEEDED}: {name} holds out for {counted(successes, 'turn')}"
         secrecy.confide(scene, who, f"{text}, then rolls again.")
