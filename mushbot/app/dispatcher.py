@@ -16,7 +16,7 @@ from mushbot.app.saved import SavedState
 from mushbot.app.seeds import SeedKeeper
 from mushbot.commands import parser, poses
 from mushbot.commands.catalog import parse, verbs
-from mushbot.engine import locks, readers
+from mushbot.engine import locks, mocks, readers
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.people import Person
@@ -118,7 +118,7 @@ class Dispatcher:
             if command.slow and self._set_aside:
                 raise _Slow
             adopt_waiting_sheets(scene)
-            with locks.guarding(scene):
+            with locks.guarding(scene), mocks.guarding(scene):
                 command.run(scene, call)
             return command.name
 

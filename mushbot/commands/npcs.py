@@ -153,6 +153,10 @@ def check_name(scene: Scene, name: str) -> None:
         raise Refusal(f"An NPC's name has 1 to {LONGEST_NAME} characters, and no = # / or comma.")
     if any(same_name(person.name) == same_name(name) for person in nearby(scene)):
         raise Refusal(f"There is already a {quoted(name)} here. Pick another name.")
+    if keyword(name) == "me":
+        raise Refusal('"me" means whoever types it. Pick another name.')
+    if any(not known.npc for known in scene.records.characters_called(name)):
+        raise Refusal(f"A player is called {quoted(name)}. Pick another name.")
 
 
 def _names(scene: Scene, stem: str, size: int, *, numbered: bool) -> list[str]:

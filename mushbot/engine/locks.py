@@ -21,11 +21,15 @@ from mushbot.engine.wording import spoken
 def guarding(scene: Scene) -> Iterator[None]:
     """Wraps one typed command."""
     before, rules, fight = scene.character(scene.actor.id), scene.rules, scene.encounter
-    is_guarded = before.locked and not scene.actor.staff
     yield
-    if not is_guarded or scene.earned or scene.encounter != fight:
-        return
-    if any(isinstance(event.content, Rolled) for event in scene.events):
+    has_rolled = any(isinstance(event.content, Rolled) for event in scene.events)
+    if not (scene.earned or has_rolled or scene.encounter != fight):
+        refuse_gains(scene, rules, before)
+
+
+def refuse_gains(scene: Scene, rules: Ruleset, before: Character) -> None:
+    """``before`` is the actor's sheet as it was."""
+    if not before.locked or scene.actor.staff:
         return
     if gain := next(_gains(rules, before, scene.character(before.id)), None):
         raise Denied(f"Your sheet is locked. Ask staff to {gain}.")

@@ -7,16 +7,18 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from mushbot.engine import locks
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter, Question
 from mushbot.engine.exchanges import DEFENSE_TIMEOUT
 from mushbot.engine.records import Document, Past, Revision
 from mushbot.engine.recovery_record import Recovery
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 
 DEEPEST = 300
 """How many of a room's entries are searched."""
+_RECALL_SECONDS = 3600
 
 
 def standing_changes(scene: Scene) -> Iterator[tuple[Past, list[Revision]]]:
@@ -32,8 +34,11 @@ def standing_changes(scene: Scene) -> Iterator[tuple[Past, list[Revision]]]:
 
 
 def fight_changes(scene: Scene, fight: Encounter) -> Iterator[tuple[Past, list[Revision]]]:
-    """Those that are the fight's own. What players write on their sheets is their affair."""
-    fighters = {fighter.id for fighter in (*fight.fighters, *fight.departed)}
+    """Those that are the fight's own. What players write on their sheets is their affair.
+
+    So is whatever they do while they are not in it.
+    """
+    fighters = {fighter.id for fighter in fight.fighters}
 
     def belongs(past: Past, document: Document | None) -> bool:
         if isinstance(document, Character):
@@ -47,6 +52,9 @@ def fight_changes(scene: Scene, fight: Encounter) -> Iterator[tuple[Past, list[R
         is_of_fight = any(isinstance(document, Encounter) for document in documents)
         if is_of_fight or all(belongs(past, document) for document in documents):
             yield past, revisions
+        for revision in revisions:
+            if isinstance(revision.before, Encounter):
+                fighters = {fighter.id for fighter in revision.before.fighters}
 
 
 def changes(scene: Scene, past: Past) -> list[Revision]:
@@ -55,7 +63,9 @@ def changes(scene: Scene, past: Past) -> list[Revision]:
 
 
 def take_back(scene: Scene, past: Past, revisions: Sequence[Revision]) -> None:
+    rules, own_sheet = scene.rules, scene.character(scene.actor.id)
     for revision in revisions:
+        _check_recall(scene, past, revision)
         if document := revision.after or revision.before:
             current = scene.records.current(document)
             if _essence(current) != _essence(revision.after):
@@ -63,7 +73,27 @@ def take_back(scene: Scene, past: Past, revisions: Sequence[Revision]) -> None:
                     f"{_title(document)} has changed since #{past.number}. Undo that first."
                 )
             scene.replace(current, _restored(scene, revision, current))
+    if past.actor_id and not past.kind.startswith(("combat", "init")):
+        # It was done by hand, even if the turn moved on because of it.
+        locks.refuse_gains(scene, rules, own_sheet)
     scene.for_the_log["undoes"] = past.number
+
+
+def _check_recall(scene: Scene, past: Past, revision: Revision) -> None:
+    """Whoever is put back in a fight is under its storyteller again, without having joined."""
+    before, after = revision.before, revision.after
+    if scene.actor.staff or not isinstance(before, Encounter):
+        return
+    if scene.now - past.at <= _RECALL_SECONDS:
+        return
+    for fighter in before.fighters:
+        is_still_in = isinstance(after, Encounter) and after.find(fighter.id)
+        if fighter.npc or fighter.id == scene.actor.id or is_still_in:
+            continue
+        if past.actor_id:
+            raise Denied(f"{fighter.name} has been out of the fight for over an hour. Ask staff.")
+        if fighter.id not in scene.present:
+            raise Denied(f"{fighter.name} was in that fight, and is not here. Wait, or ask staff.")
 
 
 def _essence(document: Document | None) -> Document | None:

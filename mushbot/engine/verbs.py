@@ -42,8 +42,13 @@ class VerbNames:
         name = verb[1].lower()
         usual = next((old for old, new in changed.items() if new == name != OFF), None)
         if not usual and name in changed:
-            raise Refusal(f"{quoted(verb[0])} is not one of the bot's commands here.")
+            raise Refusal(self._moved(name))
         return f"+{usual or name}{command[verb.end() :]}"
+
+    def _moved(self, verb: str) -> str:
+        """``in_text`` will turn the name with a + into the new one."""
+        advice = f"Type +{verb}." if self.is_on(verb) else f"+{HELP} lists them."
+        return f"{quoted(verb)} is not one of the bot's verbs here. {advice}"
 
     def in_text(self, text: str) -> str:
         """The bot's own words, naming commands as players must type them."""

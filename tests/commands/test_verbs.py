@@ -14,6 +14,8 @@ def table():
 def test_a_renamed_verb_answers_only_to_its_new_name(table):
     assert table.do("Alice> :tries. (+roll 2) +DICE/private 3 # not +roll").kinds == ["roll"]
     assert "not one of the bot's" in table.refused("Alice> +roll 2")
+    assert '"roll"' in table.refused("Alice> +roll 2")
+    assert "Type +dice." in table.refused("Alice> +roll 2")
     assert "not one of the bot's" in table.refused("Alice> +sheet/set dex=2")
 
 
