@@ -101,3 +101,19 @@ def test_an_npc_cannot_pass_for_a_player(text, name):
     table = fight()
     assert elsewhere(table, "Dee", "+sheet/set wits=2")
     assert "Pick another name" in table.refused(f"Cy> {text.format(name)}")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "real", "again"),
+    [
+        ("v5", "+roll 3", "+roll/reroll"),
+        ("revised", "+roll/extended/target=9 3", "+roll/extended/wp 3"),
+    ],
+)
+def test_mock_willpower_buys_nothing_for_a_real_roll(ruleset, real, again):
+    table = Table(ruleset)
+    table.attempt("Alice> +sheet/set willpower=2")
+    table.do("! dice roll 8 3 3", f"Alice> {real}")
+    table.do("Alice> +combat/start/mock", "Alice> +combat/join")
+    assert "mock fight" in table.refused(f"Alice> {again}")
+    table.do("Alice> +combat/leave", f"Alice> {again}")

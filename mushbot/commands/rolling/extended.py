@@ -61,6 +61,8 @@ def extended(scene: Scene, call: Call) -> None:
         target=target,
     )
     if not rolls:
+        if scene.character(effort.who).before_mock:
+            raise Refusal("That total would outlast the mock fight. Add /rolls=3 to roll it now.")
         effort = _continued(scene, effort)
     spending = {switch.name for switch in scene.rules.dice.switches if switch.spends}
     for made in range(rolls or 1):

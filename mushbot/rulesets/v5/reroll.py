@@ -88,6 +88,8 @@ def _recall(scene: Scene, who: str) -> LastRoll:
     stored = scene.character(who).memory.get(_KEY)
     if not stored:
         raise Refusal("You have no +roll left to reroll. For an attack, add the option wp.")
+    if (real := scene.character(who).before_mock) and real.memory.get(_KEY) == stored:
+        raise Refusal("That +roll was before this mock fight. +combat/leave to reroll it.")
     last = structure(json.loads(stored), LastRoll)
     if last.room != scene.room or scene.now - last.at > WINDOW_SECONDS:
         raise Refusal("Your last +roll was too long ago, or elsewhere. Roll afresh.")
