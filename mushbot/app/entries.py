@@ -9,6 +9,8 @@ from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 
+_LOOK_BACK = 20  # entries, since a denial lists no witnesses
+
 
 def details(rules: Ruleset, reply: Reply, said: Delivery) -> dict[str, object]:
     return {
@@ -29,10 +31,22 @@ def messages_only(messages: Iterable[Message]) -> dict[str, object]:
 
 
 def witnesses(scene: Scene, fight: Encounter | None) -> list[str]:
-    """Who saw what the room was told. When the clock acts, those in the fight are taken to."""
-    if scene.present or not fight:
+    """Who saw what the room was told.
+
+    The clock does not know who is there, so it takes the fight and whoever was there last.
+    """
+    if scene.present:
         return list(scene.present)
-    return [fight.storyteller.id, *(fighter.id for fighter in fight.fighters if not fighter.npc)]
+    told = dict.fromkeys(event.room or scene.room for event in scene.events if event.to is None)
+    people = [who for room in told for who in _last_seen_in(scene, room)]
+    if fight:
+        people += [fight.storyteller.id, *(one.id for one in fight.fighters if not one.npc)]
+    return list(dict.fromkeys(people))
+
+
+def _last_seen_in(scene: Scene, room: str) -> list[str]:
+    known = (past.details.get("witnesses") for past in scene.records.history(room, _LOOK_BACK))
+    return next(filter(None, known), [])
 
 
 def roll_record(roll: Roll) -> dict[str, object]:

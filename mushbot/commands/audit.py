@@ -65,7 +65,7 @@ def _filter(scene: Scene, item: str) -> tuple[str, Any]:
         return name, number(value.removeprefix("#"), name, 1, 10**9 - 1)
     if value.lower() == "here" and name in ("room", "fight"):
         return name, scene.room if name == "room" else scene.fight.id
-    return name, value.removeprefix("#") if name == "fight" else value
+    return name, value
 
 
 def _row(scene: Scene, past: Past) -> tuple[str, str]:

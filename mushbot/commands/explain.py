@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+import textwrap
+import time
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
@@ -19,6 +21,7 @@ from mushbot.engine.wording import long_duration
 
 _LARGEST = 10**9 - 1
 _LISTED_SEEDS = 3
+_HEX_A_LINE = 64
 
 COMMANDS = Commands()
 
@@ -33,12 +36,14 @@ def explain(scene: Scene, call: Call) -> None:
     """One who did not see an entry cannot tell it from one that does not exist."""
     past = scene.records.entry(number(call.text.removeprefix("#"), "The entry", 1, _LARGEST))
     texts = list(_seen(scene, past)) if past else []
+    if not past and scene.actor.staff:
+        raise Refusal("No entry has that number. +audit lists the latest.")
     if not past or not (texts or scene.actor.staff):
         raise Refusal("You saw no result with that number. Give the one after its #.")
-    blocks: list[Block] = [*_context(scene, past), *map(Said, texts), *_dice(scene, past)]
+    blocks: list[Block] = [*_context(scene, past), *map(Said, texts)]
     if scene.actor.staff:
-        changes = map(described, scene.records.revisions_in(past.number))
-        blocks.append(Rows(tuple((text,) for text in changes if text), "Changes"))
+        blocks += _behind_the_screen(scene, past)
+    blocks += _dice(scene, past)
     scene.emit(Page(f"Entry #{past.number}", tuple(blocks)), (scene.actor,))
 
 
@@ -79,12 +84,36 @@ def _seen(scene: Scene, past: Past) -> Iterator[str]:
 def _context(scene: Scene, past: Past) -> Iterator[Said]:
     may_read = past.command and (scene.actor.staff or past.actor_id == scene.actor.id)
     yield Said(f"{past.actor_name}, {age(scene, past)}{f': {past.command}' if may_read else '.'}")
+    if scene.actor.staff:
+        when = time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(past.at))
+        room = f", room {past.room.partition(':')[0]}" if past.room else ""
+        yield Said(f"{when}{room}{f', fight {past.fight}' if past.fight else ''}.")
+    if not (ruleset := past.details.get("ruleset")):
+        return
     rules = past.details.get("house_rules", {})
     changed = ", ".join(f"{key}={shown(value)}" for key, value in rules.items())
-    ruleset = past.details.get("ruleset", "")
     yield Said(f"Rules: {ruleset}, {f'with {changed}' if changed else 'by the book'}.")
     if past.details.get("rolls") and ruleset in scene.game.books:
         yield Said(scene.game.books[ruleset].dice.help)
+
+
+def _behind_the_screen(scene: Scene, past: Past) -> Iterator[Rows]:
+    """For staff: the text as shown leaves out an NPC's dice and modifiers."""
+    rolls = tuple((_worked(roll),) for roll in past.details.get("rolls", ()))
+    changes = map(described, scene.records.revisions_in(past.number))
+    sections = Rows(rolls, "Rolls"), Rows(tuple((text,) for text in changes if text), "Changes")
+    return (section for section in sections if section.rows)
+
+
+def _worked(roll: Mapping[str, Any]) -> str:
+    terms = ", ".join(f"{label} {value:+}" for value, label in roll["terms"] if label)
+    parts = (
+        f"{roll['who']}, {roll['kind']}:",
+        f"pool {roll['pool']}",
+        terms and f"({terms})",
+        "" if roll["difficulty"] is None else f"vs {roll['difficulty']}",
+    )
+    return f"{' '.join(filter(None, parts))}: {' '.join(map(str, roll['faces'])) or 'no dice'}"
 
 
 def _dice(scene: Scene, past: Past) -> Iterator[Block]:
@@ -120,5 +149,7 @@ def _verdict(past: Past, throw: Mapping[str, Any], seed: PublishedSeed) -> str:
 
 
 def _seed(seed: PublishedSeed) -> Rows:
-    rows = [("hash", seed.hash), *([("seed", seed.revealed)] if seed.revealed else [])]
+    rows = [("hash", seed.hash)]
+    if seed.revealed:  # broken between bytes, so that a long one can be pasted as it is
+        rows.append(("seed", " ".join(textwrap.wrap(seed.revealed, _HEX_A_LINE))))
     return Rows(tuple(rows), f"Seed {seed.number}, {'revealed' if seed.revealed else 'in use'}")

@@ -1,5 +1,6 @@
 """Finding entries in the log."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -48,9 +49,9 @@ def _conditions(connection: Connection, search: Search) -> Iterator[ColumnElemen
     if search.room:
         yield _is_or_begins(column.room, search.room, ":")
     if search.fight:
-        yield column.fight == search.fight
+        yield column.fight == search.fight.removeprefix("#")
     if search.kind:
-        yield _is_or_begins(column.kind, search.kind.lower().lstrip("+"), "/")
+        yield _of_kind(search.kind.lower().lstrip("+"))
     if search.text:
         yield _mentioning(search.text)
     if search.since is not None:
@@ -59,6 +60,20 @@ def _conditions(connection: Connection, search: Search) -> Iterator[ColumnElemen
         yield column.at < search.until
     if search.before is not None:
         yield column.number < search.before
+
+
+def _of_kind(kind: str) -> ColumnElement[bool]:
+    """A fight's commands go by their switches too, as ``undo`` for ``combat/undo``."""
+    column = entries.c.kind
+    named = or_(_is_or_begins(column, kind, "/"), column == f"combat/{kind}")
+    if kind == "attack":  # which /as, /ai, a declared round and the clock also roll
+        return or_(named, _holding("kind", kind))
+    return named
+
+
+def _holding(key: str, value: str) -> ColumnElement[bool]:
+    """Players' text cannot pass for this, since its quotes are stored escaped."""
+    return func.instr(entries.c.details, f'"{key}":{json.dumps(value, ensure_ascii=False)}') > 0
 
 
 def _is_or_begins(column: ColumnElement[str], value: str, mark: str) -> ColumnElement[bool]:
@@ -76,10 +91,18 @@ def _mentioning(text: str) -> ColumnElement[bool]:
 
 def _involving(connection: Connection, name: str) -> ColumnElement[bool]:
     named = documents.c.kind == "character", documents.c.name_key == name_key(name)
-    sheets = list(connection.scalars(select(documents.c.id).where(*named)))
+    called = func.json_extract(documents.c.body, "$.name")
+    sheets = dict(connection.execute(select(documents.c.id, called).where(*named)).all())
     if not sheets:  # an NPC that has gone, or a name that someone used to have
         return or_(func.lower(entries.c.actor_name) == func.lower(name), _mentioning(name))
     people = {sheet.partition("/")[2] for sheet in sheets}
     typed = select(entries.c.number).where(entries.c.actor_id.in_(people))
     changed = select(images.c.entry).where(images.c.kind == "character", images.c.id.in_(sheets))
-    return entries.c.number.in_(union(typed, changed))
+    rolled = (rolled_for(spelt, changed) for spelt in set(sheets.values()))
+    return entries.c.number.in_(union(typed, changed, *rolled))
+
+
+def rolled_for(name: str, changed: Select[int]) -> Select[int]:
+    """Whoever set them off. Only the fights that ``changed`` the sheet are searched."""
+    fights = select(entries.c.fight).where(entries.c.number.in_(changed))
+    return select(entries.c.number).where(entries.c.fight.in_(fights), _holding("who", name))

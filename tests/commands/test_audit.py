@@ -138,3 +138,73 @@ def test_a_denied_staff_action_is_logged_and_changes_nothing(table, typed):
 def test_a_denial_in_a_pose_keeps_none_of_the_prose(table):
     table.refused("Alice> :wishes that +rules/set could hide her secret")
     assert "secret" not in repr(table.entries())
+
+
+def listed(table, filters):
+    return [int(n) for n in re.findall(r"#(\d+) ", table.do(f"Sam> +audit {filters}").text)]
+
+
+@pytest.fixture
+def ambush(table):
+    """The number of the entry in which a thug attacks Alice, who has yet to answer."""
+    table.fight("Alice").do("Sam> +combat/npc thug", "Sam> +init/set Thug=99")
+    table.do("! dice attack 9 8 ...", "Sam> +combat/as Thug=attack Alice")
+    return table.next_entry() - 1
+
+
+def test_staff_see_an_npcs_dice_and_where_and_when_they_fell(table, ambush):
+    text = table.do(f"Sam> +audit {ambush}").text
+    assert re.search(r"Thug, attack: pool \d \(Dexterity \+\d, Brawl \+\d\) vs 6: 9 8", text)
+    assert "2027-01-15 08:00:00 UTC, room play, fight 1." in text
+    assert "9 8" not in table.do(f"Alice> +audit {ambush}").text
+
+
+def test_a_kind_is_found_by_its_plain_name_whoever_typed_it(table, ambush):
+    table.do('Bob> +roll 1 # "kind":"attack"', "Alice> +combat/take", "Sam> +combat/undo")
+    assert listed(table, "kind=attack") == [ambush]
+    assert listed(table, "kind=undo, fight=#1") == [table.next_entry() - 1]
+
+
+def test_a_characters_entries_include_rolls_that_others_set_off(table, ambush):
+    table.do("Sam> +combat/as Thug=+roll 3")
+    assert listed(table, "thug")[:2] == [ambush + 1, ambush]
+
+
+def test_an_onlooker_can_have_explained_what_the_clock_rolled(table, ambush):
+    table.refused("Bob> +audit")
+    table.do("! wait 6m", "! players Di")
+    number = table.next_entry() - 1
+    assert "Alice rolls to soak" in table.do(f"Cy> +roll/explain {number}").text
+    table.refused(f"Di> +roll/explain {number}")
+
+
+def test_what_the_clock_shows_a_room_outside_a_fight_can_be_explained(table):
+    table.sheet(Alice="template=garou, gnosis=3")
+    table.do("! dice gnosis 9 2 2", "Alice> +shift/sideways")
+    number = re.search(r"#(\d+)", table.do("! wait 1h").public)[1]
+    assert "Alice" in table.do(f"Cy> +roll/explain {number}").text
+
+
+def test_staff_are_told_that_an_entry_does_not_exist(table):
+    assert "No entry" in table.refused("Sam> +audit 99")
+
+
+def test_a_long_seed_can_be_pasted_as_it_is_shown():
+    table = Table(seed=10**38)
+    text = table.do("Alice> +roll 1", "Sam> +audit/reveal", "Alice> +roll/seed 1").text
+    assert bytes.fromhex(re.search(r" seed ([0-9a-f ]+) To", text)[1]) == str(10**38).encode()
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "template"),
+    [("revised", "garou"), ("revised", "vampire"), ("nwod", "werewolf"), ("v5", "vampire")],
+)
+def test_wounding_someone_elsewhere_draws_nothing_from_the_public_seed(ruleset, template):
+    table = Table(ruleset)
+    table.do(f"Di> +sheet/set template={template}")
+    del table.rehearsal._people["play:di"]  # a script has only one room
+    for typed in ("+hurt Di=1a", "+hurt Di=3", "+heal Di=1", "+hurt Di=3a"):
+        assert not table.do(f"Sam> {typed}").public
+    table.do("! wait 3d")
+    throws = [one for found in table.entries() for one in found.entry.details.get("dice", ())]
+    assert not [throw for throw in throws if throw["seed"] == 1]

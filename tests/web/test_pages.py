@@ -43,6 +43,7 @@ def test_the_log_is_searched_by_each_filter(web, marks):
     assert found(kind="heal", character="bob") == [marks["heal"]]
     assert found(kind="heal", character="Cy") == []
     assert found(fight=marks["live"]) == list(range(marks["last"], marks["live"] - 1, -1))
+    assert found(fight=f"#{marks['live']}") == found(fight=marks["live"])
     assert found(kind="denied") == [marks["denied"]]
     assert found(room="play")[0] == marks["last"]
     assert found(room="#99") == found(text="%") == []

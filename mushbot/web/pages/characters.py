@@ -7,7 +7,7 @@ from mushbot.engine.character import Character
 from mushbot.engine.events import Track
 from mushbot.engine.houserules import resolve
 from mushbot.engine.lookup import name_key
-from mushbot.store import codec, log
+from mushbot.store import codec, log, search
 from mushbot.store.records import Row
 from mushbot.store.schema import documents, entries, images
 from mushbot.web import states
@@ -36,11 +36,9 @@ def history(visit: Visit, key: str) -> Page:
     old, new = states.last_change(visit.connection, Character, key, END_OF_LOG)
     if not (character := new or old):
         raise Problem(404, "There is no such character.")
-    page = entries_among(
-        visit,
-        select(entries.c.number).where(entries.c.actor_id == character.id),
-        select(images.c.entry).where(images.c.kind == _CHARACTER, images.c.id == key),
-    )
+    typed = select(entries.c.number).where(entries.c.actor_id == character.id)
+    changed = select(images.c.entry).where(images.c.kind == _CHARACTER, images.c.id == key)
+    page = entries_among(visit, typed, changed, search.rolled_for(character.name, changed))
     return Page(
         "character",
         {
