@@ -71,7 +71,7 @@ def import_bob(table, ruleset):
         )
         return "sheet/import"
 
-    runner = Runner(table.rehearsal.database, make_game(ruleset, {}), table.rehearsal.dice)
+    runner = Runner(table.rehearsal.database, make_game(ruleset, {}), table.rehearsal._seeds)
     runner.commit(Job(room="", now=START, decide=keep))
 
 

@@ -74,7 +74,7 @@ class Night:
         if not standing:
             return "+combat/pass"
         since = so_far.rpartition(f"{name} declares")[2]
-        if f"{name} is disarmed" in since:
+        if re.search(rf"{name} (?:is disarmed|drops the [^,.]*), until", since):
             del self._targets[name]
             return "+combat/pick-up"
         must_choose = re.search(rf"{name}'s action|actions of [^.]*{name}", since)
