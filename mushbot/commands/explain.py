@@ -3,7 +3,6 @@
 import hashlib
 import re
 import textwrap
-import time
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
@@ -84,10 +83,9 @@ def _seen(scene: Scene, past: Past) -> Iterator[str]:
 def _context(scene: Scene, past: Past) -> Iterator[Said]:
     may_read = past.command and (scene.actor.staff or past.actor_id == scene.actor.id)
     yield Said(f"{past.actor_name}, {age(scene, past)}{f': {past.command}' if may_read else '.'}")
-    if scene.actor.staff:
-        when = time.strftime("%Y-%m-%d %H:%M:%S UTC", time.gmtime(past.at))
-        room = f", room {past.room.partition(':')[0]}" if past.room else ""
-        yield Said(f"{when}{room}{f', fight {past.fight}' if past.fight else ''}.")
+    if scene.actor.staff and past.room:
+        fight = f", fight {past.fight}" if past.fight else ""
+        yield Said(f"Room {past.room.partition(':')[0]}{fight}.")
     if not (ruleset := past.details.get("ruleset")):
         return
     rules = past.details.get("house_rules", {})

@@ -152,10 +152,10 @@ def ambush(table):
     return table.next_entry() - 1
 
 
-def test_staff_see_an_npcs_dice_and_where_and_when_they_fell(table, ambush):
+def test_staff_see_an_npcs_dice_and_where_they_fell(table, ambush):
     text = table.do(f"Sam> +audit {ambush}").text
     assert re.search(r"Thug, attack: pool \d \(Dexterity \+\d, Brawl \+\d\) vs 6: 9 8", text)
-    assert "2027-01-15 08:00:00 UTC, room play, fight 1." in text
+    assert "Room play, fight 1." in text
     assert "9 8" not in table.do(f"Alice> +audit {ambush}").text
 
 
