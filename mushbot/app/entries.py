@@ -26,8 +26,12 @@ def details(rules: Ruleset, reply: Reply, said: Delivery) -> dict[str, object]:
     }
 
 
-def messages_only(messages: Iterable[Message]) -> dict[str, object]:
-    return {"messages": [_message_record(message) for message in messages]}
+def denial(rules: Ruleset, messages: Iterable[Message]) -> dict[str, object]:
+    return {
+        "ruleset": rules.name,
+        "house_rules": dict(rules.settings),
+        "messages": [_message_record(message) for message in messages],
+    }
 
 
 def witnesses(scene: Scene, fight: Encounter | None) -> list[str]:

@@ -67,10 +67,9 @@ class Runner:
 
     def record_denial(self, job: Job, reply: Reply) -> None:
         with self.database.transaction() as transaction:
-            fight = SavedState(transaction).encounter(job.room)
-            transaction.record(
-                _entry(job, "denied", fight, entries.messages_only(reply.messages)), []
-            )
+            scene = self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
+            details = entries.denial(scene.rules, reply.messages)
+            transaction.record(_entry(job, "denied", scene.encounter, details), [])
 
     @contextmanager
     def view(self, room: str, present: Sequence[Person], now: float) -> Iterator[Scene]:

@@ -126,12 +126,21 @@ def test_filters(table, filters, numbers):
 
 
 @pytest.mark.parametrize(
-    "typed", ["+rules/set tens=double", "+hurt Bob=1l", "+sheet Bob", "+audit", "+combat/undo 1"]
+    "typed",
+    [
+        "+rules/set tens=double",
+        "+hurt Bob=1l",
+        "+sheet Bob",
+        "+audit",
+        "+combat/undo 1",
+        "+rules/gauntlet 5",
+    ],
 )
 def test_a_denied_staff_action_is_logged_and_changes_nothing(table, typed):
     table.refused(f"Alice> {typed}")
     (logged,) = table.entries()
     assert (logged.entry.kind, logged.entry.command, logged.changes) == ("denied", typed, ())
+    assert "Rules: revised, with flow=turns." in table.do("Sam> +audit 1").text
     assert "Alice (denied)" in table.do("Sam> +audit kind=denied").text
 
 

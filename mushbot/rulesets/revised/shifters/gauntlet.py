@@ -2,7 +2,7 @@
 
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.lookup import is_number, keyword, number
-from mushbot.engine.refusal import Refusal
+from mushbot.engine.refusal import Denied
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import AREAS
@@ -29,7 +29,7 @@ def rating(scene: Scene) -> int:
 def show_or_set(scene: Scene, call: Call) -> None:
     if text := call.text.removeprefix("="):
         if not scene.actor.staff:
-            raise Refusal("Only staff set a room's Gauntlet. Ask one of them.")
+            raise Denied("Only staff set a room's Gauntlet. Ask one of them.")
         scene.note(_key(scene), "gauntlet", _read(scene, text))
     scene.tell(f"The Gauntlet here is {rating(scene)}.")
 
