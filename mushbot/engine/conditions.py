@@ -120,7 +120,7 @@ def audience(scene: Scene, who: str, name: str) -> Audience:
     """Who may hear of a condition by name."""
     if not scene.rules.rows(CONDITIONS)[name].secret:
         return None
-    return tuple({one.id: one for one in (*scene.owners(who), *scene.confidants(who))}.values())
+    return scene.insiders(who)
 
 
 def will_recover(rules: Ruleset, character: Character, room: str) -> bool:

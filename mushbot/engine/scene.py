@@ -306,6 +306,10 @@ class Scene:
         people = {owner.id: owner, self.actor.id: self.actor}
         return tuple(person for person in people.values() if person is not CLOCK)
 
+    def insiders(self, who: str) -> tuple[Person, ...]:
+        """A character's owners and confidants."""
+        return tuple({one.id: one for one in (*self.owners(who), *self.confidants(who))}.values())
+
     # The outcome
 
     @contextmanager
