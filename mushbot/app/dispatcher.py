@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import evolve
 
-from mushbot.app import timers
+from mushbot.app import config_log, timers
 from mushbot.app.adoption import adopt_waiting_sheets
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.linking import Links
@@ -105,6 +105,10 @@ class Dispatcher:
             with self._retrying_later(now):
                 reply += self._runner.commit(timers.resumption(row, now))
         return reply
+
+    def log_config(self, now: float) -> None:
+        """Log how the config's house rules differ from the last start's."""
+        self._runner.commit(config_log.comparison(now))
 
     def view(
         self, room: str, present: Sequence[Person], now: float

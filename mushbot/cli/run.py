@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -38,5 +39,7 @@ def run(config_path: Path) -> None:
             dice=SeedKeeper(),
             set_aside=True,
         )
+        with as_mistake(StoreError):
+            dispatcher.log_config(time.time())
         status = service.run(config.game, dispatcher, dispatcher.links, watcher)
     sys.exit(status)

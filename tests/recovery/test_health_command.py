@@ -45,10 +45,11 @@ def test_a_patient_can_always_leave_care():
 
 
 @pytest.mark.parametrize("switch", ["treat", "care"])
-def test_a_medic_learns_nothing_of_what_the_patient_is(table, switch):
+def test_a_medic_learns_nothing_of_what_the_patient_is(switch):
     heard = set()
     for template in ("mortal", "vampire", "garou"):
-        result = table.sheet(Alice=f"template={template}").do(f"Bob> +health/{switch} Alice")
+        table = Table().sheet(Bob="medicine=1", Alice=f"template={template}")
+        result = table.do("Alice> +hurt 3l", f"Bob> +health/{switch} Alice")
         heard.add(tuple(m["text"] for m in result["messages"] if "Bob" in m["to"]))
     assert len(heard) == 1
 

@@ -12,7 +12,7 @@ from mushbot.web import states
 from mushbot.web.pages.paging import entries_among
 from mushbot.web.visit import Page, Problem, Visit
 
-_CHANGES = ("rules/set", "rules/scene", "rules/reset")
+_CHANGES = ("rules/set", "rules/scene", "rules/reset", "rules/config")
 
 
 def in_force(visit: Visit) -> Page:

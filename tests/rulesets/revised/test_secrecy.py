@@ -169,3 +169,10 @@ def test_the_room_sees_a_delayed_frenzy_but_not_the_struggle():
     table.do("Bob> +roll/frenzy 6", "! restart")
     assert table.do("! wait 3s").public == ""
     assert table.do("! wait 3s").public.partition("> ")[2] == "Bob is frenzied."
+
+
+def test_secret_spending_in_a_fight_goes_to_the_player_and_the_storyteller():
+    table = Table().sheet(Bob=SHEETS["Bob"])
+    assert [m["to"] for m in table.do("Bob> +spend blood")["messages"]] == [["Bob"]]
+    result = table.fight("Alice", "Bob").do("Bob> +spend blood")
+    assert (result["messages"][0]["to"], result.public) == (["Bob", "Sam"], "")
