@@ -2,7 +2,7 @@
 
 import re
 
-from mushbot.engine import health
+from mushbot.engine import health, locks
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
 from mushbot.engine.lookup import choose_word, number
@@ -52,6 +52,7 @@ def heal(scene: Scene, call: Call) -> None:
         scene.say(f"{scene.actor.name} brings {character.name} back to life.", Tone.GOOD)
     for wounded in kinds:
         levels -= health.heal(scene, who, wounded, levels, _by(scene, who))
+    locks.refuse_healing_old_wounds(scene, character)
     _tell_if_elsewhere(scene, who)
 
 

@@ -93,6 +93,8 @@ class Fighter:
     npc: bool = False
     willing: bool = True
     """False if another player put them in a bare turn order, which a fight may not inherit."""
+    wounds_brought: Mapping[str, int] = field(factory=dict)
+    """On a locked sheet, these are not the storyteller's to heal."""
     stage: Stage = Stage.AHEAD
     actions: int = 1
     """Left this round."""

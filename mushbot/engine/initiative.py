@@ -67,7 +67,8 @@ def enter(
         scene.save(evolve(character, fights=(*character.fights, scene.room), before_mock=kept))
         fighter = _returning(scene, person) or _newcomer(scene, character, modifiers, score)
         willing = character.npc or scene.actor.staff or person.id == scene.actor.id
-        scene.update_fight(fighters=(*scene.fight.fighters, evolve(fighter, willing=willing)))
+        fighter = evolve(fighter, willing=willing, wounds_brought=character.wounds)
+        scene.update_fight(fighters=(*scene.fight.fighters, fighter))
     _sort(scene)
 
 

@@ -35,6 +35,19 @@ def refuse_gains(scene: Scene, rules: Ruleset, before: Character) -> None:
         raise Denied(f"Your sheet is locked. Ask staff to {gain}.")
 
 
+def refuse_healing_old_wounds(scene: Scene, before: Character) -> None:
+    """Or two friends could get round a lock by starting a fight."""
+    if not before.locked or scene.actor.staff or before.id == scene.actor.id or scene.fight.mock:
+        return
+    after = scene.character(before.id).wounds
+    for kind, brought in scene.fighter(before.id).wounds_brought.items():
+        if after.get(kind, 0) < min(brought, before.wounds.get(kind, 0)):
+            raise Denied(
+                f"{before.name}'s sheet is locked, and {brought} {kind} is from before this "
+                "fight. Heal only newer wounds, by levels and type, or ask staff."
+            )
+
+
 def _gains(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:
     yield from (f"change {what}" for what in _rewritten(rules, before, after))
     had, has = pools.points_left(rules, before), pools.points_left(rules, after)

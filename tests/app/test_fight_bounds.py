@@ -117,3 +117,15 @@ def test_mock_willpower_buys_nothing_for_a_real_roll(ruleset, real, again):
     table.do("Alice> +combat/start/mock", "Alice> +combat/join")
     assert "mock fight" in table.refused(f"Alice> {again}")
     table.do("Alice> +combat/leave", f"Alice> {again}")
+
+
+def test_a_storyteller_heals_only_this_fights_wounds_on_a_locked_sheet():
+    table = Table().sheet(Bob="willpower=3")
+    table.do("Bob> +hurt 2l", "Sam> +sheet/lock Bob", "Cy> +combat/start", "Bob> +combat/join")
+    table.do("Cy> +hurt Bob=1l", "Cy> +hurt Bob=1b")
+    assert "2 lethal is from before this fight" in table.attempt("Cy> +heal Bob=all").text
+    table.do("Cy> +heal Bob=1l", "Cy> +heal Bob=1b")
+    assert not table.attempt("Cy> +heal Bob=1l")["ok"]
+    assert table.wounds("Bob") == {"lethal": 2}
+    table.do("Sam> +heal Bob=all")
+    assert table.wounds("Bob") == {}
