@@ -119,7 +119,7 @@ class Dispatcher:
     def _command(self, request: Request, text: str, now: float) -> Reply:
         def decide(scene: Scene) -> str:
             command, call = parse(scene, text)
-            if command.slow and self._set_aside:
+            if self._set_aside and (command.slow or (command.slow_for_staff and scene.actor.staff)):
                 raise _Slow
             adopt_waiting_sheets(scene)
             with locks.guarding(scene), mocks.guarding(scene):

@@ -24,6 +24,7 @@ COMMANDS = Commands()
     "+audit",
     "+audit Bob, kind=heal",
     "+audit kind=rules, since=3d",
+    slow_for_staff=True,
 )
 def audit(scene: Scene, call: Call) -> None:
     if is_number(call.text.removeprefix("#")):

@@ -41,6 +41,8 @@ class Command:
     right: Right = Right.ANYONE
     slow: bool = False
     """It only reads, and may take long enough that other players should not wait behind it."""
+    slow_for_staff: bool = False
+    """As ``slow``. Anyone else's try takes the usual way, where a denial is logged."""
 
     @property
     def name(self) -> str:
@@ -86,6 +88,7 @@ class Commands:
         aliases: tuple[str, ...] = (),
         right: Right = Right.ANYONE,
         slow: bool = False,
+        slow_for_staff: bool = False,
     ) -> Callable[[Handler], Handler]:
         def declare(run: Handler) -> Handler:
             self._declared.append(
@@ -97,6 +100,7 @@ class Commands:
                     aliases=aliases,
                     right=right,
                     slow=slow,
+                    slow_for_staff=slow_for_staff,
                 )
             )
             return run
