@@ -78,21 +78,21 @@ def held_port():
         yield holder.getsockname()[1]
 
 
-def write_config(folder, game_port, web_port):
+def write_config(folder, game_port, web_port, house_rules=""):
     path = folder / "mushbot.toml"
     path.write_text(
-        f'[game]\nport = {game_port}\nname = "{BOT_NAME}"\n[house_rules]\nflow = "turns"\n'
+        f'[game]\nport = {game_port}\nname = "{BOT_NAME}"\n[house_rules]\n{house_rules}\n'
         f'[web]\nport = {web_port}\ntoken = "{TOKEN}"\n'
     )
     return path
 
 
 @contextmanager
-def serving(folder, game_port=None):
+def serving(folder, game_port=None, house_rules='flow = "turns"'):
     """Without ``game_port``, the game cannot be reached."""
     with held_port() as dead_port:
         with held_port() as port:
-            config = write_config(folder, game_port or dead_port, port)
+            config = write_config(folder, game_port or dead_port, port, house_rules)
         bot = BotProcess(["-m", "mushbot", "run", "--config", str(config)], folder, BOT_PASSWORD)
         try:
             bot.await_log("Logged in" if game_port else "Cannot reach the game")

@@ -23,6 +23,8 @@ def play_story(table):
         marks[name] = table.next_entry()
         table.do(script)
 
+    marks["config"] = table.next_entry()
+    table.rehearsal._dispatcher.log_config(table.rehearsal.now)  # as the bot's first start does
     table.sheet(Alice="str=3, dex=3, brawl=2, melee=3", Bob="str=2, dex=2, sta=2, brawl=3")
     for number in range(60):
         table.do(f"{('Alice', 'Bob', 'Cy')[number % 3]}> +roll 8 # warming up {number}")

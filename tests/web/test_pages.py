@@ -105,7 +105,7 @@ def test_the_house_rules_say_who_set_them(web, marks):
     assert ["defense_timeout", "600", "Sam", "300"] in page.rows
     assert ["flow", "turns", "the config", "declared"] in page.rows
     assert ["weapon.knife.damage", "2", "Sam", "1"] in page.rows
-    assert page.entries == [marks["last"] - 1, marks["rule"] + 1, marks["rule"]]
+    assert page.entries == [marks["last"] - 1, marks["rule"] + 1, marks["rule"], marks["config"]]
 
 
 def test_the_status_says_that_the_game_is_out_of_reach(web, marks):
@@ -167,7 +167,7 @@ def test_a_bad_address_is_explained(web, address, status):
 
 
 def test_a_new_game_has_every_page(tmp_path):
-    with serving(tmp_path) as web:
+    with serving(tmp_path, house_rules="") as web:
         assert "Nothing has been logged yet" in web.get("/").text
         for page in ("/fights", "/characters", "/rules", "/dice", "/seeds", "/status"):
             assert "None" not in web.get(page).text
