@@ -61,13 +61,13 @@ class Runner:
     def consult(self, job: Job) -> Reply:
         """Answer from a snapshot, saving nothing. It may run beside ``commit``."""
         with self.database.reader() as transaction:
-            scene = self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
+            scene = self._scene_to_read(transaction, job)
             kind = job.decide(scene)
             return _reply(deliver(kind.partition("/")[0], scene).messages, scene)
 
     def record_denial(self, job: Job, reply: Reply) -> None:
         with self.database.transaction() as transaction:
-            scene = self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
+            scene = self._scene_to_read(transaction, job)
             details = entries.denial(scene.rules, reply.messages)
             transaction.record(_entry(job, "denied", scene.encounter, details), [])
 
@@ -76,7 +76,7 @@ class Runner:
         """A scene to read from. Nothing is saved."""
         job = Job(room=room, now=now, present=present, decide=lambda scene: "")
         with self.database.transaction() as transaction:
-            yield self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
+            yield self._scene_to_read(transaction, job)
 
     def _run(self, transaction: Transaction, job: Job, cup: Cup) -> tuple[Reply, list[str]]:
         saved = SavedState(transaction)
@@ -107,6 +107,9 @@ class Runner:
         reply += Reply(standings=standings.changed_in(scene, revisions))
         changed = (r.after for r in revisions if isinstance(r.after, Character))
         return reply, sorted({room for found in changed for room in found.fights} - {job.room})
+
+    def _scene_to_read(self, transaction: Transaction, job: Job) -> Scene:
+        return self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
 
     def _scene(self, saved: SavedState, job: Job, dice: Dice) -> Scene:
         return Scene(

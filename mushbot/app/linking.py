@@ -21,7 +21,7 @@ from mushbot.engine import filling, pools
 from mushbot.engine.character import Character, Link
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.events import Tone
-from mushbot.engine.people import Person
+from mushbot.engine.people import Person, each_once
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted, spoken
@@ -107,7 +107,7 @@ def _take(scene: Scene, reading: Reading, link: Link) -> None:
     if not link.digest and given:
         for line in _report(rules, scene.character(before.id), filed):
             scene.say(line, to=(link.by,))
-    told = tuple({p.id: p for p in (Person(before.id, before.name), link.by)}.values())
+    told = each_once((Person(before.id, before.name), link.by))
     for fault in [fault for fault in said if fault not in link.faults][:_MOST_LISTED]:
         scene.say(f"Not taken from the game for {before.name}: {fault}", Tone.BAD, told)
 

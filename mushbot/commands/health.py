@@ -28,7 +28,7 @@ def hurt(scene: Scene, call: Call) -> None:
     levels = number(amount, "Damage", 1, MOST_LEVELS)
     if scene.character(who).dead:
         raise Refusal(f"{scene.name(who)} is already dead.")
-    health.harm(scene, who, kind or scene.rules.health.kinds[0], levels, _by(scene, who))
+    health.harm(scene, who, kind or scene.rules.health.kinds[0], levels, scene.by_actor(who))
     _tell_if_elsewhere(scene, who)
 
 
@@ -51,7 +51,7 @@ def heal(scene: Scene, call: Call) -> None:
         scene.update(who, dead=False)
         scene.say(f"{scene.actor.name} brings {character.name} back to life.", Tone.GOOD)
     for wounded in kinds:
-        levels -= health.heal(scene, who, wounded, levels, _by(scene, who))
+        levels -= health.heal(scene, who, wounded, levels, scene.by_actor(who))
     locks.refuse_healing_old_wounds(scene, character)
     _tell_if_elsewhere(scene, who)
 
@@ -75,10 +75,6 @@ def _amount_and_kind(scene: Scene, levels: str) -> tuple[str, str | None]:
         raise Refusal(f"Give levels and a type, such as 2{kinds[0][0]} for 2 {kinds[0]}.")
     hint = f"Try {listed(kinds)}."
     return amount, choose_word(word, kinds, "damage type", hint) if word else None
-
-
-def _by(scene: Scene, who: str) -> str:
-    return "" if who == scene.actor.id else f" (by {scene.actor.name})"
 
 
 def _tell_if_elsewhere(scene: Scene, who: str) -> None:

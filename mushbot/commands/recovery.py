@@ -191,7 +191,7 @@ def _require_healer(scene: Scene, who: str) -> None:
 def _report(scene: Scene, who: str, news: str) -> None:
     """What comes of it can tell what the patient is, so a medic hears only the news."""
     patient, actor = Person(who, scene.name(who)), scene.actor
-    by = "" if who == actor.id else f" (by {actor.name})"
+    by = scene.by_actor(who)
     scene.for_the_log["patient"] = who  # even if nothing changed: a missing number would tell
     scene.say(f"{patient.name} {news}{by}.", to=(patient, actor) if by else (actor,))
     for line in _outlook(scene, scene.character(who)):

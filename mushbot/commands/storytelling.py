@@ -9,7 +9,7 @@ from mushbot.engine.events import Audience
 from mushbot.engine.flows.choice import settle
 from mushbot.engine.lookup import number
 from mushbot.engine.naming import find_all_nearby, find_nearby
-from mushbot.engine.people import Person
+from mushbot.engine.people import Person, each_once
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
@@ -136,6 +136,6 @@ def _act_for(scene: Scene, person: Person, parse: Callable[[], tuple[Command, Ca
         """What a player is told of their own sheet stays theirs."""
         if not to or not is_npc:
             return to
-        return tuple({p.id: p for p in (typist if p.id == person.id else p for p in to)}.values())
+        return each_once(typist if p.id == person.id else p for p in to)
 
     scene.events[said:] = [evolve(e, to=readdressed(e.to)) for e in scene.events[said:]]

@@ -1,5 +1,7 @@
 """Who is playing."""
 
+from collections.abc import Iterable
+
 from attrs import frozen
 
 
@@ -17,3 +19,8 @@ class Person:
 
 STAFF = Person("staff", "staff", staff=True)
 """In an audience: all who are connected and whom the game calls staff."""
+
+
+def each_once(people: Iterable[Person]) -> tuple[Person, ...]:
+    """By id, in order of first mention."""
+    return tuple({person.id: person for person in people}.values())

@@ -74,7 +74,7 @@ def refill(scene: Scene, who: str, pool: str, points: int, reason: str = "") -> 
 def report(scene: Scene, who: str, pool: str, change: str, reason: str = "") -> None:
     """The room hears of the change; only insiders, if it is secret. What is left is private."""
     character, trait = scene.character(who), scene.rules.rows(TRAITS)[pool]
-    by = "" if who == scene.actor.id else f" (by {scene.actor.name})"
+    by = scene.by_actor(who)
     size = scene.rules.sheet.pool_sizes(scene.rules, character)[pool]
     confidants = scene.confidants(who)
     is_public = not trait.secret and (who in scene.present or character.npc)

@@ -17,7 +17,7 @@ from mushbot.engine.encounter import Encounter, Fighter
 from mushbot.engine.events import Alike, Audience, Content, Event, Rolled, Said, Tone
 from mushbot.engine.houserules import Game, resolve
 from mushbot.engine.options import Setting, StaffSettings
-from mushbot.engine.people import Person
+from mushbot.engine.people import Person, each_once
 from mushbot.engine.records import Document, Notebook, Records, Revision
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rolls import Roll
@@ -298,7 +298,7 @@ class Scene:
         people = [] if character.npc else [Person(who, character.name)]
         if character.npc or self.is_fighting(who):
             people.append(self.fight.storyteller)
-        return tuple({person.id: person for person in people}.values())
+        return each_once(people)
 
     def confidants(self, who: str) -> tuple[Person, ...]:
         """A character's player (an NPC's is the storyteller) and whoever typed the command."""
@@ -308,7 +308,11 @@ class Scene:
 
     def insiders(self, who: str) -> tuple[Person, ...]:
         """A character's owners and confidants."""
-        return tuple({one.id: one for one in (*self.owners(who), *self.confidants(who))}.values())
+        return each_once((*self.owners(who), *self.confidants(who)))
+
+    def by_actor(self, who: str) -> str:
+        """Names the actor in a report of what was done to someone else."""
+        return "" if who == self.actor.id else f" (by {self.actor.name})"
 
     # The outcome
 

@@ -11,6 +11,7 @@ from mushbot.engine.expression import parse_pool
 from mushbot.engine.lookup import is_number
 from mushbot.engine.naming import find_nearby, nearby
 from mushbot.engine.open_rolls import CHALLENGE, OpenRoll
+from mushbot.engine.people import each_once
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll
 from mushbot.engine.scene import Scene
@@ -40,7 +41,7 @@ def challenge(scene: Scene, call: Call) -> None:
     open_rolls.require_room(scene)
     audience = reading.request.audience
     if audience:
-        audience = tuple({p.id: p for p in (*audience, player_of(scene, rival))}.values())
+        audience = each_once((*audience, player_of(scene, rival)))
     roll, rules = make(scene, _opposed(reading, audience)), scene.rules.dice.contest
     opened = OpenRoll(
         kind=CHALLENGE,
@@ -83,7 +84,7 @@ def answer(scene: Scene, call: Call) -> None:
     audience = opened.audience
     if audience or reading.request.audience:
         sides = (player_of(scene, opened.by), scene.actor, *(reading.request.audience or ()))
-        audience = tuple({person.id: person for person in (*(audience or ()), *sides)}.values())
+        audience = each_once((*(audience or ()), *sides))
     roll = make(scene, _opposed(reading, audience, opened.score))
     open_rolls.drop(scene, [opened])
     scene.say(_verdict(scene, opened, roll), to=audience)

@@ -11,7 +11,7 @@ from mushbot.engine.events import Audience
 from mushbot.engine.expression import names_specialty, parse_pool, trait_spellings
 from mushbot.engine.lookup import is_number, keyword, name_key, number, people_called
 from mushbot.engine.naming import find_anyone, is_nearby, names_in, nearby, own_or_granted
-from mushbot.engine.people import STAFF, Person
+from mushbot.engine.people import STAFF, Person, each_once
 from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.rolls import RollRequest
 from mushbot.engine.ruleset import Ruleset, Switch
@@ -187,7 +187,7 @@ def _audience(scene: Scene, names: str | None, ways: set[str], roller: Person) -
         return _without_roller(scene, named, roller)
     if not named and "private" not in ways:
         return None
-    return tuple({person.id: person for person in (scene.actor, *named)}.values())
+    return each_once((scene.actor, *named))
 
 
 def _listener(scene: Scene, name: str) -> Person:
