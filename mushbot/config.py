@@ -25,8 +25,8 @@ from mushbot.textfile import NotText, read_lines
 PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"
 TOKEN_VARIABLE = "MUSHBOT_WEB_TOKEN"
 TABLES_NAME = "tables.toml"
-SERVERS = ("tinymux",)
-MODES = ("relay",)
+SERVERS = ("tinymux", "pennmush", "rhostmush", "evennia")
+MODES = ("relay", "room")
 
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[0-9A-Fa-f]*(:[0-9A-Fa-f.]*){2,7}(%\w+)?")
 

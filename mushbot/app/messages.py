@@ -67,6 +67,8 @@ class Reply:
     """If any are given, they are all that the game should pass on from now."""
     standings: tuple[Standing, ...] = ()
     asides: tuple[Aside, ...] = ()
+    held: int = 0
+    """The newest log entry whose messages are stored until the game has shown them."""
 
     def __add__(self, later: "Reply") -> "Reply":
         return Reply(
@@ -77,4 +79,5 @@ class Reply:
             later.verbs or self.verbs,
             self.standings + later.standings,
             self.asides + later.asides,
+            max(self.held, later.held),
         )

@@ -9,17 +9,23 @@ from mushbot.cli.options import config_option
 from mushbot.commands.catalog import verbs
 from mushbot.config import ConfigError, load
 from mushbot.engine.verbs import VerbNames
-from mushbot.net.dialects import DIALECTS
+from mushbot.net.dialects import relay_for
 
 
 @click.command()
 @config_option
-def softcode(config_path: Path) -> None:
-    """Print the relay, ready to paste into the game as #1."""
+@click.option("--uninstall", is_flag=True, help="Print what removes the relay instead.")
+def softcode(config_path: Path, uninstall: bool) -> None:
+    """Print the relay, ready to paste into the game."""
     with as_mistake(ConfigError):
         config = load(config_path, need_password=False)
     game = config.game
-    dialect = DIALECTS[game.server]
-    for line in dialect.softcode(game.name, VerbNames(config.verbs).typed(verbs())):
+    dialect = relay_for(game.server)
+    if uninstall:
+        lines, advice = dialect.uninstaller(), dialect.uninstall_advice()
+    else:
+        lines = dialect.softcode(game.name, VerbNames(config.verbs).typed(verbs()))
+        advice = dialect.advice()
+    for line in lines:
         click.echo(line)
-    click.echo(dialect.advice(), err=True)
+    click.echo(advice, err=True)

@@ -83,6 +83,7 @@ class Bot:
 
     def offline(self) -> None:
         self._link = None
+        self.outbox.rewind()
         self._abandon_waiting()
         self._wind_down()
 
@@ -103,6 +104,9 @@ class Bot:
 
     def sent(self) -> None:
         self._advance()
+
+    def shown(self, serial: int) -> None:
+        self.outbox.confirm(serial)
 
     def stop(self) -> Deferred[None]:
         """Finish the command in hand, say what is unsaid, and log out."""
@@ -183,8 +187,7 @@ class Bot:
     def _pass_on(self, reply: Reply) -> None:
         self._listen_for(reply.verbs)
         self._sheets.write(reply.standings)
-        for message in reply.messages:
-            self.outbox.add(message)
+        self.outbox.add_all(reply)
         for aside in reply.asides:
             if not self._asides.offer(aside):
                 self.outbox.notify(aside.request.sender, aside.request.room, BUSY_NOTICE)
@@ -192,8 +195,7 @@ class Bot:
             self._inbox.schedule(Chore.EXPIRE)  # any job will do: a reading comes first
 
     def _answer_aside(self, reply: Reply) -> None:
-        for message in reply.messages:
-            self.outbox.add(message)
+        self.outbox.add_all(reply)
         self._flush()
 
     def _listen_for(self, verbs: tuple[str, ...]) -> None:

@@ -1,35 +1,65 @@
 """What the bot needs to know about a family of servers. A dialect does no I/O."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from mushbot.app.messages import Message, Request
 from mushbot.app.standings import Standing
-from mushbot.net.events import Cut, Typed
+from mushbot.harmless import one_line
+from mushbot.net.events import Cut, Event, Trouble, Typed
 
 HELLO_SECONDS = 20
 # After this long without a word from the other, the relay and the bot each give up.
 SILENCE_SECONDS = 65
 
 
+class Reader(Protocol):
+    def read(self, line: str) -> list[Event]:
+        """What one more line of a connection amounts to. It has no colour codes."""
+
+
 class Dialect(Protocol):
-    login_end: str
-    """The line that the login commands end with, whether or not they worked."""
+    title: str
+    """The family's name, as the ``Version:`` line of its answer to INFO begins."""
 
     logout: str
 
-    def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
-        """The relay, one game command a line."""
+    charset_seconds: float
+    """How long to wait for the server to offer UTF-8 before logging in."""
 
-    def advice(self) -> str:
-        """How to install the relay."""
+    mends: Mapping[str, str]
+    """For the word of each trouble: what is wrong and what to do, with a place for ``{detail}``.
+
+    ``relay`` is what to do when there is no usable relay, and ``charset`` when letters are lost.
+    """
 
     def login(self, name: str, password: str, nonce: str) -> list[str]:
-        """Commands that echo the nonce as a line only if the login works."""
+        """Commands that log in."""
+
+    def is_logged_in(self, line: str, nonce: str) -> bool:
+        """Whether this line proves that they worked."""
+
+    def may_be_refusal(self, line: str) -> bool:
+        """Whether the login has failed, unless proof that it worked comes within a second."""
+
+    def arrive(self, key: str) -> list[str]:
+        """Commands to send once after the login, before the first hello."""
 
     def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
-        """A command that gives the relay its key. One keyed line comes back, relay or not."""
+        """A command that gives the relay its key. A Hello or an Unusable always comes of it."""
+
+    def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
+        """Commands that bring one Hello, with verb collisions among its troubles, or an Unusable.
+
+        They change nothing, so a bot that is running keeps its relay.
+        """
+
+    def echo(self, text: str) -> str:
+        """A command that shows the text to the bot alone, as players would be shown it."""
+
+    def reader(self, key: str) -> Reader:
+        """For one connection."""
 
     def request(self, typed: Typed) -> Request | Cut:
         """A player's line in the form that the core reads."""
@@ -43,5 +73,29 @@ class Dialect(Protocol):
     def write_standing(self, standing: Standing) -> str:
         """A call that has the relay put it in the bot's own attributes on that player."""
 
-    def batch(self, calls: deque[str]) -> str:
-        """Take as many calls from the front as fit one command, and return that command."""
+    def batch(self, calls: deque[str], serial: int) -> str:
+        """Take as many calls from the front as fit one command, and return that command.
+
+        Once the game has run them, and only then, it answers with a Done of this serial.
+        """
+
+
+class RelayDialect(Dialect, Protocol):
+    def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
+        """The relay, one game command a line."""
+
+    def advice(self) -> str:
+        """How to install the relay."""
+
+    def uninstaller(self) -> list[str]:
+        """Commands that undo all that the relay's install did."""
+
+    def uninstall_advice(self) -> str:
+        """How to use them."""
+
+
+def mend(dialect: Dialect, trouble: Trouble) -> str:
+    """The same words serve the doctor and the running bot's log."""
+    unknown = f"The relay reports a trouble that this bot does not know. {dialect.mends['relay']}"
+    # A detail may hold the name of a player's object.
+    return dialect.mends.get(trouble.word, unknown).replace("{detail}", one_line(trouble.detail))

@@ -7,11 +7,27 @@ from mushbot.engine.people import Person
 
 
 @frozen
+class Trouble:
+    """Something amiss in the game. ``word`` is a key of the dialect's ``mends``."""
+
+    word: str
+    detail: str = ""
+
+
+@frozen
 class Hello:
     """The relay has taken the key. The game allows ``burst`` commands, then ``rate`` a second."""
 
     burst: int
     rate: float
+    troubles: tuple[Trouble, ...] = ()
+
+
+@frozen
+class Done:
+    """The game has run the batch of output that had this serial."""
+
+    serial: int
 
 
 @frozen
@@ -48,4 +64,4 @@ class Attributes:
     reading: Reading
 
 
-Event = Attributes | Hello | Unusable | Typed | Cut
+Event = Attributes | Done | Hello | Unusable | Typed | Cut

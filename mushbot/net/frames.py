@@ -3,7 +3,8 @@
 A frame is one line, ``key|version|tag|fields|key``. Players cannot know the key, so they
 can neither forge a frame nor make a cut one look whole. The tags:
 
-    hello|burst|rate        the answer to the bot's own hello
+    hello|burst|rate|...    the answer to the bot's own hello; any troubles follow, as "word detail"
+    done|serial             a batch of the bot's output has been shown
     sheet|token|id|how|...  a player's attributes, each as its name, a space, its value and token
     from|kind|room|person   opens a player's line; a person is "id staff name"
     text|...                the next part of that line
@@ -14,12 +15,13 @@ The key, the version and their order must stay as they are in every later versio
 """
 
 import re
+from collections.abc import Callable
 
 from attrs import define, field
 
 from mushbot.app.linking import Reading
 from mushbot.engine.people import Person
-from mushbot.net.events import Attributes, Cut, Event, Hello, Typed, Unusable
+from mushbot.net.events import Attributes, Cut, Done, Event, Hello, Trouble, Typed, Unusable
 
 VERSION = "2"
 MAX_PARTS = 32
@@ -33,7 +35,8 @@ _READING_FAULTS = {
     "long": "That is over 500 attributes or 7,000 bytes. Narrow READABLE on the relay.",
     "gone": "The game has no such player now.",
 }
-_HELLO = re.compile(r"(\d{1,12})\|(\d{1,12}(?:\.\d+)?)")
+_HELLO = re.compile(r"(\d{1,12})\|(\d{1,12}(?:\.\d+)?)((?:\|.*)?)")
+_SERIAL = re.compile(r"[0-9]{1,18}")
 
 
 @define
@@ -47,10 +50,13 @@ class _Unfinished:
 
 
 class FrameReader:
-    """Turns the lines of one connection into events."""
+    """Turns the lines of one connection into events.
 
-    def __init__(self, key: str) -> None:
-        self._key = key
+    ``decode`` undoes whatever a relay does to a player's whole text to get it across.
+    """
+
+    def __init__(self, key: str, decode: Callable[[str], str] = str) -> None:
+        self._key, self._decode = key, decode
         self._unfinished: _Unfinished | None = None
 
     def read(self, line: str) -> list[Event]:
@@ -65,6 +71,8 @@ class FrameReader:
         tag, _, fields = rest.partition("|")
         if tag == "hello":
             return [*self._abandon(), _hello(fields)]
+        if tag == "done" and _SERIAL.fullmatch(fields):
+            return [*self._abandon(), Done(int(fields))]
         if tag == "sheet":
             return [*self._abandon(), *_attributes(fields)]
         if tag == "from":
@@ -80,7 +88,7 @@ class FrameReader:
         if tag == "end" and fields == str(line.parts):
             self._unfinished = None
             present = tuple({**line.present, line.sender.id: line.sender}.values())
-            return [Typed(line.kind, line.sender, line.room, present, line.text)]
+            return [Typed(line.kind, line.sender, line.room, present, self._decode(line.text))]
         line.parts += 1
         if tag not in ("text", "here") or line.parts > MAX_PARTS:
             return self._abandon()
@@ -121,7 +129,9 @@ def _attributes(fields: str) -> list[Attributes]:
 def _hello(fields: str) -> Hello | Unusable:
     match = _HELLO.fullmatch(fields)
     if match and float(match[2]) > 0:
-        return Hello(int(match[1]), float(match[2]))
+        listed = (item.strip().partition(" ") for item in match[3].split("|"))
+        troubles = tuple(Trouble(word, detail) for word, _, detail in listed if word)
+        return Hello(int(match[1]), float(match[2]), troubles)
     return Unusable("The relay cannot read the game's command quota")
 
 

@@ -1,14 +1,27 @@
-"""Output that waits for the game's quota, or for the next login."""
+"""Output that waits for the game's quota, for the next login, or for word that it was shown."""
 
+import logging
 from collections import deque
 
-from mushbot.app.messages import Message
+from attrs import frozen
+
+from mushbot.app.messages import Message, Reply
 from mushbot.app.standings import Standing
 from mushbot.engine.people import Person
 from mushbot.net.dialect import Dialect
 from mushbot.render.text import Span
 
+log = logging.getLogger(__name__)
+
 FULL_BYTES = 32_000
+MAX_UNCONFIRMED = 1000
+
+
+@frozen
+class _Call:
+    text: str
+    last_of: int = 0
+    """The number of the log entry whose output it completes, if any."""
 
 
 class Outbox:
@@ -16,7 +29,9 @@ class Outbox:
 
     def __init__(self, dialect: Dialect) -> None:
         self._dialect = dialect
-        self._calls: deque[str] = deque()
+        self._calls: deque[_Call] = deque()
+        self._unconfirmed: deque[tuple[int, list[_Call]]] = deque(maxlen=MAX_UNCONFIRMED)
+        self._serial = 0
         self._notices: set[tuple[str, str]] = set()
 
     def __bool__(self) -> bool:
@@ -24,16 +39,25 @@ class Outbox:
 
     @property
     def is_full(self) -> bool:
-        return sum(len(call.encode()) for call in self._calls) >= FULL_BYTES
+        return sum(len(call.text.encode()) for call in self._calls) >= FULL_BYTES
+
+    @property
+    def is_all_shown(self) -> bool:
+        return not (self._calls or self._unconfirmed)
 
     def add(self, message: Message) -> None:
-        self._calls.extend(self._dialect.encode(message))
+        self._calls.extend(map(_Call, self._dialect.encode(message)))
+
+    def add_all(self, reply: Reply) -> None:
+        texts = [text for message in reply.messages for text in self._dialect.encode(message)]
+        self._calls.extend(map(_Call, texts[:-1]))
+        self._calls.extend(_Call(text, reply.held) for text in texts[-1:])
 
     def ask_for_attributes(self, who: str, token: str) -> None:
-        self._calls.append(self._dialect.read_attributes(who, token))
+        self._calls.append(_Call(self._dialect.read_attributes(who, token)))
 
     def write_standing(self, standing: Standing) -> None:
-        self._calls.append(self._dialect.write_standing(standing))
+        self._calls.append(_Call(self._dialect.write_standing(standing)))
 
     def notify(self, person: Person, room: str, text: str) -> None:
         """Add a private notice, unless this person has had it since the box was last empty."""
@@ -42,7 +66,26 @@ class Outbox:
             self.add(Message(room, (person,), ((Span(text),),)))
 
     def take_command(self) -> str:
-        command = self._dialect.batch(self._calls)
+        self._serial += 1
+        left = deque(call.text for call in self._calls)
+        command = self._dialect.batch(left, self._serial)
+        taken = [self._calls.popleft() for _ in range(len(self._calls) - len(left))]
+        self._unconfirmed.append((self._serial, taken))
         if not self._calls:
             self._notices.clear()
         return command
+
+    def confirm(self, serial: int) -> int:
+        """Returns the newest log entry that is now known to have been shown, or 0."""
+        shown = 0
+        while self._unconfirmed and self._unconfirmed[0][0] <= serial:
+            earlier, calls = self._unconfirmed.popleft()
+            if earlier < serial:
+                log.warning("The game skipped some output. It is still in the audit log")
+            shown = max([shown, *(call.last_of for call in calls)])
+        return shown
+
+    def rewind(self) -> None:
+        """What the game never confirmed goes out again."""
+        while self._unconfirmed:
+            self._calls.extendleft(reversed(self._unconfirmed.pop()[1]))

@@ -21,7 +21,7 @@ from zope.interface import implementer
 from mushbot.config import GameConfig
 from mushbot.net.backoff import Backoff
 from mushbot.net.bot import Bot, Dispatcher, Link
-from mushbot.net.dialects import DIALECTS
+from mushbot.net.dialects import dialect_for
 from mushbot.net.linking import Links
 from mushbot.net.outbox import Outbox
 from mushbot.net.session import Session
@@ -89,7 +89,7 @@ class BotService:
         worker: ThreadPool,
         links: Links | None = None,
     ) -> None:
-        dialect = DIALECTS[game.server]
+        dialect = dialect_for(game.server, game.mode)
         self._reactor = reactor
         self._backoff = Backoff()
         on_worker = partial(deferToThreadPool, reactor, worker)

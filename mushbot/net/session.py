@@ -12,16 +12,14 @@ from mushbot.app.messages import Request
 from mushbot.config import GameConfig
 from mushbot.net.alarm import Alarm
 from mushbot.net.backoff import Backoff, Ending
-from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect
-from mushbot.net.events import Attributes, Cut, Event, Hello, Typed, Unusable
-from mushbot.net.frames import FrameReader
+from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect, mend
+from mushbot.net.events import Attributes, Cut, Done, Event, Hello, Trouble, Typed, Unusable
 from mushbot.net.outbox import Outbox
 from mushbot.net.quota import Quota
 from mushbot.net.telnet import TelnetLines
 
 log = logging.getLogger(__name__)
 
-CHARSET_SECONDS = 2
 # A room's description could imitate the end of the login, so the nonce gets a little longer.
 NONCE_GRACE_SECONDS = 1
 RELAY_SEARCH_SECONDS = 3
@@ -37,6 +35,7 @@ class Listener(Protocol):
     def heard(self, line: Request | Cut) -> None: ...
     def heard_attributes(self, answer: Attributes) -> None: ...
     def sent(self) -> None: ...
+    def shown(self, serial: int) -> None: ...
 
 
 class Stage(Enum):
@@ -69,9 +68,10 @@ class Session(TelnetLines):
         self._quota = Quota(self._opened_at)
         self._nonce = secrets.token_hex(16)
         self._key = secrets.token_hex(16)
-        self._frames = FrameReader(self._key)
+        self._frames = dialect.reader(self._key)
         self._ending = Ending.DROPPED
         self._complaint = ""
+        self._troubles: tuple[Trouble, ...] = ()
         self._hello_is_due = False
         self._is_leaving = False
         self._login_alarm = Alarm(clock, self._log_in)
@@ -105,7 +105,7 @@ class Session(TelnetLines):
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self._login_alarm.set(CHARSET_SECONDS)
+        self._login_alarm.set(self._dialect.charset_seconds)
         self._silence_alarm.set(SILENCE_SECONDS)
 
     def charset_settled(self) -> None:
@@ -151,11 +151,13 @@ class Session(TelnetLines):
                 self._send(command)
 
     def _await_nonce(self, line: str) -> None:
-        if line == self._nonce:
+        if self._dialect.is_logged_in(line, self._nonce):
             self._refusal_alarm.cancel()
             self._stage = Stage.SEEKING_RELAY
+            for command in self._dialect.arrive(self._key):
+                self._send(command)
             self.say_hello()
-        elif line == self._dialect.login_end:
+        elif self._dialect.may_be_refusal(line):
             self._refusal_alarm.set(NONCE_GRACE_SECONDS)
 
     def _refused(self) -> None:
@@ -181,6 +183,8 @@ class Session(TelnetLines):
                 self._found_relay(event)
             case Unusable():
                 self._lost_relay(event.why)
+            case Done():
+                self._listener.shown(event.serial)
             case Typed():
                 self._listener.heard(self._dialect.request(event))
             case Attributes():
@@ -190,6 +194,12 @@ class Session(TelnetLines):
 
     def _found_relay(self, hello: Hello) -> None:
         self._quota.set_limits(hello.burst, hello.rate)
+        for trouble in hello.troubles:
+            if trouble not in self._troubles:
+                log.error("%s", mend(self._dialect, trouble))
+        if self._troubles and not hello.troubles:
+            log.info("The relay is in good order again")
+        self._troubles = hello.troubles
         if self._stage is Stage.SEEKING_RELAY:
             self._stage, self._complaint = Stage.READY, ""
             log.info("Logged in to %s:%d as %s", self._game.host, self._game.port, self._game.name)
@@ -198,7 +208,7 @@ class Session(TelnetLines):
     def _lost_relay(self, why: str) -> None:
         if why != self._complaint:
             self._complaint = why
-            log.error("%s. Log in as #1 and paste the output of: mushbot softcode", why)
+            log.error("%s. %s", why, self._dialect.mends["relay"])
         self._hello_alarm.set(RELAY_SEARCH_SECONDS)
         if self._stage is Stage.READY:
             self._stage = Stage.SEEKING_RELAY

@@ -1,4 +1,4 @@
-"""Lines of UTF-8 over Twisted's telnet."""
+"""Lines of UTF-8, without colour codes, over Twisted's telnet."""
 
 import logging
 import re
@@ -14,6 +14,7 @@ log = logging.getLogger(__name__)
 MAX_LINE_BYTES = 65536
 
 _CHARSET, _REQUEST, _ACCEPTED, _REJECTED = b"\x2a", b"\x01", b"\x02", b"\x03"
+_COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
 _BEFORE_IAC = re.compile(b"(?=\xff)")
 
 
@@ -70,7 +71,7 @@ class TelnetLines(Telnet):
         *lines, self._partial = self._partial.split(b"\n")
         for line in lines:
             if not self._overlong:
-                self.line_received(line.strip(b"\r").decode(errors="replace"))
+                self.line_received(_COLOUR.sub(b"", line).strip(b"\r").decode(errors="replace"))
             self._overlong = False
         if len(self._partial) > MAX_LINE_BYTES:
             self._partial, self._overlong = b"", True

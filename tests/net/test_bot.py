@@ -7,7 +7,7 @@ from twisted.internet.task import Clock
 from mushbot.app.messages import Message, Reply, Request
 from mushbot.engine.people import Person
 from mushbot.net.bot import RETRY_SECONDS, Bot
-from mushbot.net.dialects import DIALECTS
+from mushbot.net.dialects import relay_for
 from mushbot.net.inbox import MAX_IN_ALL, MAX_PER_SENDER
 from mushbot.net.outbox import FULL_BYTES, Outbox
 from mushbot.render.text import Span
@@ -21,7 +21,7 @@ class Bench:
         self.calls, self.sent, self.in_hand = [], [], []
         self.deadline = None
         self.has_quota = True
-        self.bot = Bot(self, Outbox(DIALECTS["tinymux"]), self.submit, self.clock)
+        self.bot = Bot(self, Outbox(relay_for("tinymux")), self.submit, self.clock)
         self.bot.online(self)
         self.work()
 

@@ -10,7 +10,7 @@ from mushbot.app.messages import Reply, Request
 from mushbot.app.standings import Standing
 from mushbot.engine.people import Person
 from mushbot.net.bot import Bot
-from mushbot.net.dialects import DIALECTS
+from mushbot.net.dialects import relay_for
 from mushbot.net.events import Attributes
 from mushbot.net.linking import PATIENCE_SECONDS
 from mushbot.net.outbox import Outbox
@@ -23,7 +23,7 @@ class Bench:
 
     def __init__(self):
         self.clock, self.calls, self.tokens = Clock(), [], []
-        outbox = Outbox(DIALECTS["tinymux"])
+        outbox = Outbox(relay_for("tinymux"))
         self.bot = Bot(self, outbox, lambda work: succeed(work()), self.clock, self)
         self.bot.online(self)
 

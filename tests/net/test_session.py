@@ -10,9 +10,9 @@ from twisted.internet.testing import StringTransport
 from mushbot.config import GameConfig
 from mushbot.net.backoff import Backoff
 from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS
-from mushbot.net.dialects import DIALECTS
+from mushbot.net.dialects import relay_for
 from mushbot.net.outbox import Outbox
-from mushbot.net.session import CHARSET_SECONDS, Session
+from mushbot.net.session import Session
 
 GAME = GameConfig("127.0.0.1", 4201, "tinymux", "DiceBot", "hunter2")
 
@@ -25,10 +25,10 @@ def clock():
 @pytest.fixture
 def session(clock):
     """Logged in to a game that never offered a charset."""
-    dialect = DIALECTS["tinymux"]
+    dialect = relay_for("tinymux")
     session = Session(GAME, dialect, Mock(verbs=(), outbox=Outbox(dialect)), Backoff(), clock)
     session.makeConnection(StringTransport())
-    clock.advance(CHARSET_SECONDS)
+    clock.advance(dialect.charset_seconds)
     session.dataReceived(last_token(session) + b"\r\n")
     return session
 

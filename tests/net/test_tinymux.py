@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mushbot.app.messages import Message
 from mushbot.commands.catalog import verbs
-from mushbot.net.dialects.tinymux import MAX_INPUT_BYTES, TinyMux
+from mushbot.net.dialects.tinymux.relay import MAX_INPUT_BYTES, TinyMux
 from mushbot.render.text import Span, Style
 
 SPANS = st.builds(
@@ -23,7 +23,7 @@ def test_every_command_is_one_line_that_the_server_will_not_cut(lines):
     dialect = TinyMux()
     calls = deque(dialect.encode(Message("#0:0", None, lines)))
     while waiting := len(calls):
-        command = dialect.batch(calls)
+        command = dialect.batch(calls, 10**17)
         assert len(calls) < waiting
         assert len(command.encode()) <= MAX_INPUT_BYTES
         assert not {"\r", "\n"} & set(command)

@@ -17,14 +17,14 @@ import cattrs
 from mushbot.app.messages import Request
 from mushbot.demo.client import Client
 from mushbot.demo.game import Game
-from mushbot.net.dialects import DIALECTS
+from mushbot.net.dialects import relay_for
 
 BOT_NAME = "DiceBot"
 BOT_PASSWORD = "s3cret-of-the-bot"
 VERBS = ("roll", "init", "sheet", "mushbot")
 OFFLINE = "The dice bot is offline"
 PATIENCE = 30
-TINYMUX = DIALECTS["tinymux"]
+TINYMUX = relay_for("tinymux")
 
 _serial = itertools.count(1)
 

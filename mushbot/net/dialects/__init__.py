@@ -1,8 +1,18 @@
-"""One module for each family of servers, with its relay beside it."""
+"""One folder for each family of servers, named as in the config.
 
-from collections.abc import Mapping
+Each has a module for each mode, ``relay`` and ``room``, that defines ``DIALECT``.
+"""
 
-from mushbot.net.dialect import Dialect
-from mushbot.net.dialects.tinymux import TinyMux
+from importlib import import_module
 
-DIALECTS: Mapping[str, Dialect] = {"tinymux": TinyMux()}
+from mushbot.net.dialect import Dialect, RelayDialect
+
+
+def dialect_for(server: str, mode: str = "relay") -> Dialect:
+    dialect: Dialect = import_module(f"{__name__}.{server}.{mode}").DIALECT
+    return dialect
+
+
+def relay_for(server: str) -> RelayDialect:
+    dialect: RelayDialect = import_module(f"{__name__}.{server}.relay").DIALECT
+    return dialect

@@ -1,18 +1,23 @@
-"""TinyMUX 2.12, through the relay in tinymux.mush."""
+"""TinyMUX 2.12, through the relay in relay.mush."""
 
 import re
-import unicodedata
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
+from collections.abc import Mapping, Sequence
 
-from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message, Request
+from mushbot.app.messages import Message, Request
 from mushbot.app.standings import Standing
-from mushbot.engine.people import STAFF, Person
 from mushbot.net.dialect import SILENCE_SECONDS
+from mushbot.net.dialects.softcode import (
+    Reach,
+    audiences,
+    paragraphs,
+    paste,
+    plain_texts,
+    printable,
+)
 from mushbot.net.events import Cut, Typed
-from mushbot.net.frames import VERSION
-from mushbot.render.text import Line, Span, Style
+from mushbot.net.frames import VERSION, FrameReader
+from mushbot.render.text import Span, Style
 
 # The server cuts input at 7991 bytes, or up to three short of that to spare a character.
 MAX_INPUT_BYTES = 7987
@@ -26,14 +31,21 @@ _FUNCTIONS_AN_ID = 8
 _COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
 _ID = re.compile(r"#[0-9]+:-?[0-9]")
 _SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
-_NOT_PLAIN = re.compile(r"[^A-Za-z0-9 :|.-]")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
 _SPEECH_COMMAND = re.compile(r'[:;"]|\\\\?|\S*\s?')
 
 # The installer leaves the relay's number on the bot. Should that number ever pass to a
 # player's object, the owner gives it away.
 _FIND_RELAY = "[setq(0,if(strmatch(owner(v(MUSHBOT_RELAY)),#1),v(MUSHBOT_RELAY),#-1))]"
+
+_CALLS = {
+    Reach.ROOM: "API.ROOM,{room},{text}",
+    Reach.PLAYER: "API.TELL,{ids},{text}",
+    Reach.ROOM_LISTED: "API.SOME,{ids},{text},1,{room}",
+    Reach.ROOM_BUT: "API.SOME,{ids},{text},0,{room}",
+    Reach.STAFF_LISTED: "API.STAFF,{ids},{text},1",
+    Reach.STAFF_BUT: "API.STAFF,{ids},{text},0",
+}
 
 _ADVICE = """\
 1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
@@ -45,11 +57,12 @@ Paste again after each upgrade of mushbot."""
 
 
 class TinyMux:
-    login_end = "### End INFO"
+    title = "MUX"
     logout = "QUIT"
+    charset_seconds = 2.0
+    mends: Mapping[str, str] = {"relay": "Log in as #1 and paste the output of: mushbot softcode"}
 
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
-        source = files(__package__).joinpath("tinymux.mush").read_text(encoding="utf-8")
         values = {
             "BOT": escape(bot_name),
             "RELAY": "[v(MUSHBOT_SETUP)]",
@@ -57,11 +70,7 @@ class TinyMux:
             "VERBS": "|".join(map(re.escape, verbs)),
             "VERSION": VERSION,
         }
-        return [
-            re.sub(r"\{\{([A-Z]+)\}\}", lambda name: values[name[1]], line)
-            for line in re.sub(r"\n +", "", source).splitlines()
-            if line and not line.startswith("@@")
-        ]
+        return paste(__package__, "relay.mush", values)
 
     def advice(self) -> str:
         return _ADVICE
@@ -72,6 +81,21 @@ class TinyMux:
         # These flags would put a tag before each frame, or pass it on to other listeners.
         unset = "[set(me,!nospoof)][set(me,!audible)][set(me,unicode)]"
         return [f"connect {quoted} {password}", f"think {unset}{nonce}", "INFO"]
+
+    def is_logged_in(self, line: str, nonce: str) -> bool:
+        return line == nonce
+
+    def may_be_refusal(self, line: str) -> bool:
+        return line == "### End INFO"
+
+    def arrive(self, key: str) -> list[str]:
+        return []
+
+    def echo(self, text: str) -> str:
+        return f"think {escape(text)}"
+
+    def reader(self, key: str) -> FrameReader:
+        return FrameReader(key)
 
     def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
         call = f"[u(%q0/API.HELLO,{key},{VERSION},{'|'.join(verbs)})]"
@@ -87,54 +111,38 @@ class TinyMux:
         return Request(typed.sender, typed.room, typed.present, text)
 
     def encode(self, message: Message) -> list[str]:
-        texts = list(_paragraphs(row for line in message.lines for row in _rows(line)))
-        return [f"[u(%q0/{head},{text}{tail})]" for head, tail in _calls(message) for text in texts]
+        # The server does not show an empty text.
+        texts = [text or "%b" for text in paragraphs(message.lines, _coloured, MAX_TEXT_BYTES)]
+        calls = (
+            _CALLS[audience.reach].format(room=message.room, ids=" ".join(audience.ids), text=text)
+            for audience in audiences(message)
+            for text in texts
+        )
+        return [f"[u(%q0/{call})]" for call in calls]
 
     def read_attributes(self, who: str, token: str) -> str:
         return f"[u(%q0/API.READ,{who},{token})]"
 
     def write_standing(self, standing: Standing) -> str:
-        texts = (_NOT_PLAIN.sub("", t) for t in (standing.health, standing.pools, standing.status))
+        texts = plain_texts(standing)
         dbref = standing.who.partition(":")[0]
         return f"[u(%q0/API.WRITE,{dbref},{standing.who},{','.join(texts)})]"
 
-    def batch(self, calls: deque[str]) -> str:
-        parts = [f"think {_FIND_RELAY}"]
-        room, functions = MAX_INPUT_BYTES - len(parts[0]), 0
+    def batch(self, calls: deque[str], serial: int) -> str:
+        parts, receipt = [f"think {_FIND_RELAY}"], f"[u(%q0/API.DONE,{serial})]"
+        room, functions = MAX_INPUT_BYTES - len(parts[0]) - len(receipt), 0
         while calls and (size := len(calls[0].encode())) <= room:
             functions += _FUNCTIONS_A_CALL + _FUNCTIONS_AN_ID * len(_ID.findall(calls[0]))
             if functions > MAX_FUNCTIONS and parts[1:]:
                 break
             parts.append(calls.popleft())
             room -= size
-        return "".join(parts)
+        return "".join(parts) + receipt
 
 
 def escape(text: str) -> str:
     """Softcode that gives this text after exactly one evaluation."""
-    # The server drops combining accents, but keeps the letters that they compose.
-    text = _CONTROL.sub(" ", unicodedata.normalize("NFC", text))
-    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", text))
-
-
-def _calls(message: Message) -> list[tuple[str, str]]:
-    """What stands before and after the text in each. Staff who are named are told only once."""
-    to, left_out = message.to or (), message.without
-    if message.among is Among.STAFF:
-        return [(f"API.STAFF,{_ids(to)}", ",1")]
-    if message.among is Among.ROOM:
-        return [(f"API.SOME,{_ids(to)}", f",1,{message.room}")]
-    if message.to is None and left_out:
-        return [(f"API.SOME,{_ids(left_out)}", f",0,{message.room}")]
-    if message.to is None:
-        return [(f"API.ROOM,{message.room}", "")]
-    named = [person for person in to if person.id != STAFF.id]
-    to_staff = [(f"API.STAFF,{_ids([*named, *left_out])}", ",0")] if len(named) < len(to) else []
-    return [(f"API.TELL,{person.id}", "") for person in named] + to_staff
-
-
-def _ids(people: Sequence[Person]) -> str:
-    return " ".join(person.id for person in people[:MOST_SINGLED_OUT])
+    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", printable(text)))
 
 
 def _coloured(span: Span) -> str:
@@ -142,30 +150,4 @@ def _coloured(span: Span) -> str:
     return f"{colour}{escape(span.text)}%xn" if colour else escape(span.text)
 
 
-def _rows(line: Line) -> Iterator[str]:
-    """The line as softcode, broken only if it is too long to send."""
-    row = ""
-    for span in line:
-        # Composing can turn one character into three, of four bytes each.
-        step = MAX_TEXT_BYTES // 13
-        for start in range(0, len(span.text), step):
-            piece = _coloured(Span(span.text[start : start + step], span.style))
-            if len((row + piece).encode()) > MAX_TEXT_BYTES:
-                yield row
-                row = ""
-            row += piece
-    yield row
-
-
-def _paragraphs(rows: Iterable[str]) -> Iterator[str]:
-    """Join rows into as few texts as will fit. The server does not show an empty text."""
-    held: list[str] = []
-    size = 0
-    for row in rows:
-        if held and size + len(row.encode()) > MAX_TEXT_BYTES:
-            yield "%r".join(held) or "%b"
-            held, size = [], 0
-        held.append(row)
-        size += len(row.encode()) + len("%r")
-    if held:
-        yield "%r".join(held) or "%b"
+DIALECT = TinyMux()
