@@ -14,6 +14,7 @@ from mushbot.app.linking import Links
 from mushbot.app.messages import Aside, Message, Reply, Request
 from mushbot.app.saved import SavedState
 from mushbot.app.seeds import SeedKeeper
+from mushbot.app.unsent import Unsent
 from mushbot.commands import parser, poses
 from mushbot.commands.catalog import parse, verbs
 from mushbot.engine import locks, mocks, readers
@@ -27,12 +28,13 @@ from mushbot.render.output import refusal
 from mushbot.rulesets.catalog import make_game
 from mushbot.store.codec import KINDS
 from mushbot.store.database import Database
-from mushbot.store.records import Row
+from mushbot.store.records import Row, StoreError
 
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 30
 _APOLOGY = "Sorry, that failed inside the bot, and nothing changed. Tell an admin."
+_CANNOT_SAVE = "The dice bot cannot save just now, so nothing changed. Try again, or tell an admin."
 
 
 class _Slow(Exception):
@@ -43,6 +45,8 @@ class Dispatcher:
     """For one thread at a time. With ``apologise`` off, a fault is raised to the caller.
 
     With ``set_aside``, a slow command comes back undone, among the reply's asides.
+    With ``unsent``, results are stored until the game has shown them.
+    With ``unverified``, nobody is staff and every entry is marked.
     """
 
     def __init__(
@@ -55,18 +59,24 @@ class Dispatcher:
         apologise: bool = True,
         set_aside: bool = False,
         renamed_verbs: Mapping[str, str] | None = None,
+        unsent: Unsent | None = None,
+        unverified: bool = False,
     ) -> None:
         self._database = database
         game = evolve(make_game(ruleset, house_rules), verbs=VerbNames(renamed_verbs or {}))
-        self._runner = Runner(database, game, dice)
+        self._runner = Runner(database, game, dice, unsent, unverified)
         self._faults: tuple[type[Exception], ...] = (Exception,) if apologise else ()
         self._retry_at = 0.0
         self._set_aside = set_aside
         self.links = Links(lambda: self._runner)
         self._read_verbs()
+        with database.transaction(writes=False) as transaction:
+            self._left_over = unsent.recover(transaction) if unsent else Reply()
 
     def handle(self, request: Request, now: float) -> Reply:
         """Run each command in a player's line, in a transaction of its own."""
+        if self._runner.is_unverified:
+            request = _without_staff(request)
         found = [request.text]
         if not request.text.startswith("+"):
             try:
@@ -81,7 +91,7 @@ class Dispatcher:
         return reply
 
     def next_deadline(self) -> float | None:
-        with self._database.transaction() as transaction:
+        with self._database.transaction(writes=False) as transaction:
             times = (transaction.next_due(), self._runner.seeds.due)
         due = min((time for time in times if time is not None), default=None)
         return None if due is None else max(due, self._retry_at)
@@ -98,7 +108,8 @@ class Dispatcher:
 
     def resume(self, now: float) -> Reply:
         """After an outage: catch up with the clock, and ask again with time to answer."""
-        reply = self._catch_up(now) + Reply(verbs=self._verbs)
+        reply, self._left_over = self._left_over, Reply()
+        reply += self._catch_up(now) + Reply(verbs=self._verbs)
         with self._retrying_later(now):
             reply += self._runner.commit(timers.review(now))
         for row in self._due(Encounter, float("inf"), now):
@@ -106,9 +117,21 @@ class Dispatcher:
                 reply += self._runner.commit(timers.resumption(row, now))
         return reply
 
+    def mark_shown(self, entry: int) -> None:
+        """The game has shown this entry and all before it. For any thread."""
+        if self._runner.unsent:
+            self._runner.unsent.shown = entry
+
+    def drop_shown(self, now: float) -> Reply:
+        """Each command does this too, so it is needed only once the game falls quiet."""
+        if unsent := self._runner.unsent:
+            with self._retrying_later(now), self._database.transaction() as transaction:
+                unsent.drop_shown(transaction)
+        return Reply()
+
     def log_config(self, now: float) -> None:
-        """Log how the config's house rules differ from the last start's."""
-        self._runner.commit(config_log.comparison(now))
+        """Log how the config's house rules differ from the last start's. Nobody is told."""
+        evolve(self._runner, unsent=None, is_unverified=False).commit(config_log.comparison(now))
 
     def view(
         self, room: str, present: Sequence[Person], now: float
@@ -147,9 +170,11 @@ class Dispatcher:
                 with self._retrying_later(now):
                     self._runner.record_denial(evolve(job, command=kept), reply)
             return reply
-        except self._faults:
-            logger.exception("%r from %s failed, and was rolled back.", text, request.sender.id)
-            return self._refuse(request, _APOLOGY)
+        except self._faults as fault:
+            _log_fault(f"{text!r} from {request.sender.id}", fault)
+            return self._refuse(
+                request, _CANNOT_SAVE if isinstance(fault, StoreError) else _APOLOGY
+            )
 
     def _catch_up(self, now: float) -> Reply:
         """One deadline of each character at a time, since each may set the next."""
@@ -162,7 +187,7 @@ class Dispatcher:
         return reply
 
     def _due(self, shape: type, by: float, now: float) -> list[Row]:
-        with self._retrying_later(now), self._database.transaction() as transaction:
+        with self._retrying_later(now), self._database.transaction(writes=False) as transaction:
             return transaction.waiting(KINDS[shape].tag, by)
         return []
 
@@ -170,8 +195,8 @@ class Dispatcher:
     def _retrying_later(self, now: float) -> Iterator[None]:
         try:
             yield
-        except self._faults:
-            logger.exception("Something that fell due failed, and was rolled back.")
+        except self._faults as fault:
+            _log_fault("Something that fell due", fault)
             self._retry_at = now + _RETRY_SECONDS
 
     @property
@@ -181,7 +206,7 @@ class Dispatcher:
     def _read_verbs(self) -> bool:
         """They are kept in memory, since every pose needs them. True if they have changed."""
         game = self._runner.game
-        with self._database.transaction() as transaction:
+        with self._database.transaction(writes=False) as transaction:
             notebook = SavedState(transaction).notebook(NOTEBOOK)
         names = evolve(game.verbs, by_staff=notebook.notes if notebook else {})
         self._runner = evolve(self._runner, game=evolve(game, verbs=names))
@@ -193,6 +218,19 @@ class Dispatcher:
             reader = readers.reader(scene, request.sender.id)
         lines = refusal(self._runner.game.verbs.in_text(text), reader)
         return Reply(False, (Message(request.room, (request.sender,), lines),))
+
+
+def _without_staff(request: Request) -> Request:
+    present = tuple(evolve(person, staff=False) for person in request.present)
+    return evolve(request, sender=evolve(request.sender, staff=False), present=present)
+
+
+def _log_fault(what: str, fault: Exception) -> None:
+    """A full disk or a lock needs an admin, and no traceback."""
+    if isinstance(fault, StoreError):
+        logger.error("%s was rolled back. %s", what, fault)
+    else:
+        logger.exception("%s failed, and was rolled back.", what)
 
 
 def _consult(runner: Runner, job: Job) -> Reply:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mushbot.app import entries, standings
 from mushbot.app.delivery import deliver
 from mushbot.app.messages import Message, Reply
 from mushbot.app.saved import SavedState
 from mushbot.app.seeds import Cup, SeedKeeper
+from mushbot.app.unsent import Unsent
 from mushbot.dice.source import Dice, SeededDice
 from mushbot.engine import idleness, recovery, roll_log
 from mushbot.engine.character import Character
@@ -44,6 +45,9 @@ class Runner:
     database: Database
     game: Game
     seeds: SeedKeeper
+    unsent: Unsent | None = None
+    is_unverified: bool = False
+    """The game cannot vouch for who acts."""
 
     def commit(self, job: Job) -> Reply:
         """The reply exists only once its transaction is on disk."""
@@ -55,6 +59,8 @@ class Runner:
             for room in other_rooms:
                 follow_up = Job(room=room, now=job.now, decide=lambda scene: "combat/turn")
                 reply += self._run(transaction, follow_up, cup)[0]
+            if self.unsent and reply.held:
+                self.unsent.hold(transaction, reply)
         self.seeds.keep(cup, job.now)
         return reply
 
@@ -69,13 +75,13 @@ class Runner:
         with self.database.transaction() as transaction:
             scene = self._scene_to_read(transaction, job)
             details = entries.denial(scene.rules, reply.messages)
-            transaction.record(_entry(job, "denied", scene.encounter, details), [])
+            transaction.record(self._entry(job, "denied", scene.encounter, details), [])
 
     @contextmanager
     def view(self, room: str, present: Sequence[Person], now: float) -> Iterator[Scene]:
         """A scene to read from. Nothing is saved."""
         job = Job(room=room, now=now, present=present, decide=lambda scene: "")
-        with self.database.transaction() as transaction:
+        with self.database.transaction(writes=False) as transaction:
             yield self._scene_to_read(transaction, job)
 
     def _run(self, transaction: Transaction, job: Job, cup: Cup) -> tuple[Reply, list[str]]:
@@ -101,7 +107,10 @@ class Runner:
         details = entries.details(rules, reply, said) | roll_log.record(scene)
         details |= scene.for_the_log | cup.take_record()
         details["witnesses"] = entries.witnesses(scene, fight)
-        transaction.record(_entry(job, kind, fight, details), saved.changes(revisions))
+        entry = self._entry(job, kind, fight, details)
+        number = transaction.record(entry, saved.changes(revisions))
+        if self.unsent and reply.messages:
+            reply = evolve(reply, held=number)
         if RESEED in details:
             self.seeds.due = job.now
         reply += Reply(standings=standings.changed_in(scene, revisions))
@@ -123,18 +132,19 @@ class Runner:
             ruleset=job.ruleset,
         )
 
-
-def _entry(job: Job, kind: str, fight: Encounter | None, details: dict[str, object]) -> Entry:
-    return Entry(
-        at=job.now,
-        actor_id=job.actor.id or None,
-        actor_name=job.actor.name,
-        room=job.room,
-        fight=fight.id if fight else None,
-        kind=kind,
-        command=job.command,
-        details=details,
-    )
+    def _entry(
+        self, job: Job, kind: str, fight: Encounter | None, details: dict[str, object]
+    ) -> Entry:
+        return Entry(
+            at=job.now,
+            actor_id=job.actor.id or None,
+            actor_name=job.actor.name,
+            room=job.room,
+            fight=fight.id if fight else None,
+            kind=kind,
+            command=job.command,
+            details=details | {"unverified": True} if self.is_unverified else details,
+        )
 
 
 def _rolls(scene: Scene) -> tuple[Roll, ...]:

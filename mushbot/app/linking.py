@@ -58,7 +58,7 @@ class Links:
 
     def concerned(self, requests: Sequence[Request], now: float) -> set[str]:
         """All whose traits these commands, or whatever falls due, might use."""
-        with self.runner().database.transaction() as transaction:
+        with self.runner().database.transaction(writes=False) as transaction:
             due = [codec.decode_any(row) for row in transaction.waiting(by=now)]
         ids = {found.id for found in due if isinstance(found, Character)}
         ids |= {person.id for request in requests for person in request.present}

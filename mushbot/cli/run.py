@@ -10,6 +10,7 @@ import click
 
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.seeds import SeedKeeper
+from mushbot.app.unsent import Unsent
 from mushbot.cli.mistakes import as_mistake
 from mushbot.cli.options import config_option
 from mushbot.config import ConfigError, load
@@ -38,8 +39,11 @@ def run(config_path: Path) -> None:
             renamed_verbs=config.verbs,
             dice=SeedKeeper(),
             set_aside=True,
+            unsent=Unsent(),
+            unverified=config.game.mode == "room",
         )
         with as_mistake(StoreError):
             dispatcher.log_config(time.time())
         status = service.run(config.game, dispatcher, dispatcher.links, watcher)
+        dispatcher.drop_shown(time.time())
     sys.exit(status)

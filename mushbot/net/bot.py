@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 # While more commands wait, replies gather for this long and share one line of quota.
 GATHER_SECONDS = 0.05
 RETRY_SECONDS = 5.0
+# A crash this soon after a result was shown has it shown again.
+DROP_SHOWN_SECONDS = 0.5
 
 CUT_NOTICE = "That was too long to reach the dice bot whole. Your command was not run."
 BUSY_NOTICE = "The dice bot has too many commands waiting. Your latest were not run."
@@ -33,6 +35,8 @@ class Dispatcher(Protocol):
     def next_deadline(self) -> float | None: ...
     def expire(self, now: float) -> Reply: ...
     def resume(self, now: float) -> Reply: ...
+    def mark_shown(self, entry: int) -> None: ...
+    def drop_shown(self, now: float) -> Reply: ...
 
 
 class Link(Protocol):
@@ -72,7 +76,8 @@ class Bot:
         self._link: Link | None = None
         self._is_working = False
         self._stopped: Deferred[None] | None = None
-        self._deadline_alarm = Alarm(clock, self._deadline_came)
+        self._deadline_alarm = Alarm(clock, partial(self._do, Chore.EXPIRE))
+        self._drop_alarm = Alarm(clock, partial(self._do, Chore.DROP_SHOWN))
         self._gather_alarm = Alarm(clock, self._flush)
 
     def online(self, session: Link) -> None:
@@ -106,7 +111,9 @@ class Bot:
         self._advance()
 
     def shown(self, serial: int) -> None:
-        self.outbox.confirm(serial)
+        if entry := self.outbox.confirm(serial):
+            self._dispatcher.mark_shown(entry)
+            self._drop_alarm.set(DROP_SHOWN_SECONDS)
 
     def stop(self) -> Deferred[None]:
         """Finish the command in hand, say what is unsaid, and log out."""
@@ -132,8 +139,8 @@ class Bot:
             self.outbox.notify(request.sender, request.room, OFFLINE_NOTICE)
         self._sheets.abandon()
 
-    def _deadline_came(self) -> None:
-        self._inbox.schedule(Chore.EXPIRE)
+    def _do(self, chore: Chore) -> None:
+        self._inbox.schedule(chore)
         self._advance()
 
     def _advance(self) -> None:
@@ -156,6 +163,8 @@ class Bot:
                 reply = self._dispatcher.handle(job, now)
             elif job is Chore.RESUME:
                 reply = self._dispatcher.resume(now)
+            elif job is Chore.DROP_SHOWN:
+                reply = self._dispatcher.drop_shown(now)
             else:
                 reply = self._dispatcher.expire(now)
             return Outcome(reply, self._dispatcher.next_deadline())

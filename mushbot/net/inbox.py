@@ -15,6 +15,7 @@ class Chore(Enum):
 
     RESUME = auto()
     EXPIRE = auto()
+    DROP_SHOWN = auto()
 
 
 class Inbox:

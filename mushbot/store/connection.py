@@ -12,13 +12,20 @@ from sqlalchemy.exc import DBAPIError
 from mushbot.store.mentions import mentions
 from mushbot.store.records import StoreError
 
+ONLY_READS = "only_reads"
+"""While this is true in a connection's ``info``, its transactions take no write lock."""
+
+# Every other command waits too, while one waits for another program's lock.
+_LOCK_SECONDS = 2
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def open_sqlite(path: Path | None, mode: str = "rwc") -> sqlite3.Connection:
     """A connection that one thread at a time may use, and that begins nothing by itself."""
     uri = f"{path.absolute().as_uri()}?mode={mode}" if path else ":memory:"
-    sqlite = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    sqlite = sqlite3.connect(
+        uri, timeout=_LOCK_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+    )
     sqlite.create_function("mentions", 3, mentions, deterministic=True)
     return sqlite
 
@@ -34,8 +41,12 @@ def for_writing(sqlite: sqlite3.Connection) -> Connection:
     engine = create_engine(
         "sqlite://", creator=lambda: sqlite, poolclass=NullPool, hide_parameters=True
     )
+
     # Left to itself the driver begins late, and lets DDL escape a rollback.
-    event.listen(engine, "begin", lambda _: sqlite.execute("BEGIN IMMEDIATE"))
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        sqlite.execute("BEGIN" if connection.info.get(ONLY_READS) else "BEGIN IMMEDIATE")
+
     return engine.connect()
 
 

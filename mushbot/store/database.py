@@ -10,7 +10,7 @@ from typing import Self
 from sqlalchemy import insert
 
 from mushbot.store import admission, migrations, reading
-from mushbot.store.connection import explaining_failures, for_writing, open_sqlite
+from mushbot.store.connection import ONLY_READS, explaining_failures, for_writing, open_sqlite
 from mushbot.store.records import StoreError
 from mushbot.store.schema import marks
 from mushbot.store.transaction import Transaction
@@ -51,8 +51,9 @@ class Database:
         return database
 
     @contextmanager
-    def transaction(self) -> Iterator[Transaction]:
+    def transaction(self, *, writes: bool = True) -> Iterator[Transaction]:
         """Commit to disk on success; roll back on any exception."""
+        self._connection.info[ONLY_READS] = not writes
         with explaining_failures(self._path), self._connection.begin():
             yield Transaction(self._connection)
 

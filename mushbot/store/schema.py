@@ -82,3 +82,11 @@ seeds = Table(
     Column("started_at", Float, nullable=False),
     Column("retired_at", Float),
 )
+
+# What an entry's command said, until the game confirms that it has shown it.
+unsent = Table(
+    "unsent",
+    metadata,
+    Column("entry", Integer, primary_key=True),
+    Column("messages", Text, nullable=False),
+)

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from mushbot.store import log, search, seeds
 from mushbot.store.records import Change, Entry, LoggedEntry, Row
-from mushbot.store.schema import documents
+from mushbot.store.schema import documents, unsent
 from mushbot.store.search import Search
 from mushbot.store.seeds import Seed
 
@@ -28,6 +28,9 @@ _WAITING = (
 _NEXT_DUE = select(documents.c.due).where(_HAS_DUE).order_by(documents.c.due).limit(1)
 _PUT = insert(documents).prefix_with("OR REPLACE")
 _DELETE = delete(documents).where(_OF_KIND, _WITH_ID)
+_HOLD = insert(unsent)
+_RELEASE = delete(unsent).where(unsent.c.entry <= bindparam("shown"))
+_HELD = select(unsent).order_by(unsent.c.entry)
 
 
 class Transaction:
@@ -87,6 +90,16 @@ class Transaction:
     def find(self, wanted: Search, most: int) -> list[tuple[int, Entry]]:
         """Newest first."""
         return [(n, entry) for n, entry, _ in search.find(self._connection, wanted, most=most)]
+
+    def hold(self, entry: int, messages: str) -> None:
+        self._connection.execute(_HOLD, {"entry": entry, "messages": messages})
+
+    def release(self, shown: int) -> None:
+        """Drop what is held for this entry, and for all before it."""
+        self._connection.execute(_RELEASE, {"shown": shown})
+
+    def held(self) -> list[tuple[int, str]]:
+        return [(entry, messages) for entry, messages in self._connection.execute(_HELD)]
 
     def renew_seeds(self, new_seed: Callable[[int], bytes], now: float) -> tuple[Seed, Seed]:
         """Retire those in use, and begin a public and a secret one."""
