@@ -10,6 +10,7 @@ from collections import deque
 
 HOST = "127.0.0.1"
 PASSWORD = "demo-password"
+PATIENCE = 30.0
 
 _IAC, _DONT, _DO, _WONT, _WILL, _SB, _SE = 255, 254, 253, 252, 251, 250, 240
 _CHARSET, _REQUEST, _ACCEPTED = 42, 1, 2
@@ -53,7 +54,7 @@ class Client:
             .replace(b"\xff", b"\xff\xff")
         )
 
-    def read_line(self, timeout: float = 5.0) -> str:
+    def read_line(self, timeout: float = PATIENCE) -> str:
         """Return the next line; raise TimeoutError, or EOFError once the game hangs up."""
         deadline = time.monotonic() + timeout
         while not self._lines:
@@ -69,7 +70,7 @@ class Client:
             self._feed(data)
         return self._lines.popleft()
 
-    def read_until(self, wanted: str | re.Pattern[str], timeout: float = 5.0) -> list[str]:
+    def read_until(self, wanted: str | re.Pattern[str], timeout: float = PATIENCE) -> list[str]:
         """Return the lines up to and including the first with this substring or pattern."""
         pattern = re.compile(re.escape(wanted)) if isinstance(wanted, str) else wanted
         deadline = time.monotonic() + timeout
@@ -92,7 +93,7 @@ class Client:
             pass
         return seen
 
-    def run(self, *commands: str, timeout: float = 5.0) -> list[str]:
+    def run(self, *commands: str, timeout: float = PATIENCE) -> list[str]:
         """Send commands and return all unread lines up to their end.
 
         The end marker costs one more command of the connection's quota. What the

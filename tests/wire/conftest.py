@@ -3,12 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from mushbot.demo.game import NO_THROTTLE, boot
-from tests.wire.rig import Site
-
-# The least that a game can allow a mortal. What works here works on a stock game.
-STRICT = dict.fromkeys(
-    ["pemit_any_object", "pemit_far_players", "read_remote_name", "public_flags"], "no"
-) | {"function_invocation_limit": "2500"}
+from tests.wire.rig import STRICT, Site
 
 
 @pytest.fixture

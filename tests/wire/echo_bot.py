@@ -1,10 +1,12 @@
-"""The real network layer around a dispatcher with no rules: echo_bot.py PORT NAME.
+"""The real network layer around a dispatcher with no rules: echo_bot.py PORT NAME [SERVER MODE].
 
 It writes each request to stdout as a line of JSON, and answers by the verb:
 
     +roll TEXT       shows <TEXT> to the room
     +mushbot HEX     sends the message that rig.order() describes
     +init PATH       holds the worker until that file exists
+
+In room mode it answers the first command in a pose.
 """
 
 import json
@@ -25,9 +27,13 @@ from mushbot.render.text import Span, Style
 
 
 class Echo:
+    def __init__(self, answers_poses: bool = False) -> None:
+        self._answers_poses = answers_poses
+
     def handle(self, request: Request, now: float) -> Reply:
         print(json.dumps(attrs.asdict(request)), flush=True)
-        verb, _, rest = request.text.partition(" ")
+        start = request.text.find("+") if self._answers_poses else 0
+        verb, _, rest = request.text[start:].partition(" ")
         if verb == "+mushbot":
             return Reply(messages=(ordered(**json.loads(zlib.decompress(bytes.fromhex(rest)))),))
         if verb == "+init":
@@ -57,6 +63,7 @@ def people(ids) -> tuple[Person, ...]:
 
 if __name__ == "__main__":
     logging.basicConfig(level=logging.DEBUG)
-    port, name = sys.argv[1:]
-    game = GameConfig("127.0.0.1", int(port), "tinymux", name, os.environ["MUSHBOT_PASSWORD"])
-    sys.exit(run(game, Echo()))
+    port, name = sys.argv[1:3]
+    server, mode = sys.argv[3:] or ("tinymux", "relay")
+    game = GameConfig("127.0.0.1", int(port), server, name, os.environ["MUSHBOT_PASSWORD"], mode)
+    sys.exit(run(game, Echo(answers_poses=mode == "room")))

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -25,13 +26,18 @@ VERBS = ("roll", "init", "sheet", "mushbot")
 OFFLINE = "The dice bot is offline"
 PATIENCE = 30
 TINYMUX = relay_for("tinymux")
+ECHO_BOT = Path(__file__).with_name("echo_bot.py")
+# The least that a game can allow a mortal. What works here works on a stock game.
+STRICT = dict.fromkeys(
+    ["pemit_any_object", "pemit_far_players", "read_remote_name", "public_flags"], "no"
+) | {"function_invocation_limit": "2500"}
 
 _serial = itertools.count(1)
 
 
-def eventually(look):
+def eventually(look, patience: float = PATIENCE):
     """Return the first true thing that ``look`` returns."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (found := look()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
@@ -62,9 +68,11 @@ class BotProcess:
     def log(self) -> str:
         return self._stderr.read_text()
 
-    def await_log(self, text: str, times: int = 1) -> None:
+    def await_log(self, text: str, times: int = 1, patience: float = PATIENCE) -> None:
         with suppress(AssertionError):  # the assertion below shows the log
-            eventually(lambda: self.log().count(text) >= times or self.process.poll() is not None)
+            eventually(
+                lambda: self.log().count(text) >= times or self.process.poll() is not None, patience
+            )
         assert self.log().count(text) >= times, self.log()
 
     def next_request(self) -> Request:
@@ -81,6 +89,19 @@ class BotProcess:
 
     def _request_lines(self) -> list[str]:
         return self._stdout.read_text().split("\n")[:-1]
+
+
+@contextmanager
+def running(
+    arguments: list[str], folder: Path, password=BOT_PASSWORD, until="Logged in"
+) -> Iterator[BotProcess]:
+    bot = BotProcess(arguments, folder, password)
+    try:
+        bot.await_log(until)
+        yield bot
+    finally:
+        bot.end()
+    assert "Traceback" not in bot.log(), bot.log()
 
 
 class Site:
@@ -110,19 +131,20 @@ class Site:
         client.run()
         return client
 
-    @contextmanager
-    def bot(self, *arguments: str, password=BOT_PASSWORD, until="Logged in") -> Iterator:
-        bot = BotProcess(list(arguments), self.game.directory, password)
-        try:
-            bot.await_log(until)
-            yield bot
-        finally:
-            bot.end()
-        assert "Traceback" not in bot.log(), bot.log()
+    def add_to_config(self, said: list[str]) -> None:
+        """The lines that the paste printed."""
+        with (self.game.directory / "netmux.conf").open("a") as conf:
+            conf.writelines(f"{line}\n" for line in said if line.startswith("hook_"))
 
-    def echo_bot(self, name: str = BOT_NAME, **options):
-        script = Path(__file__).with_name("echo_bot.py")
-        return self.bot(str(script), str(self.game.port), name, **options)
+    def remove_hooks_from_config(self) -> None:
+        conf = self.game.directory / "netmux.conf"
+        conf.write_bytes(re.sub(rb"(?m)^hook_.*\n", b"", conf.read_bytes()))
+
+    def bot(self, *arguments: str, **options):
+        return running(list(arguments), self.game.directory, **options)
+
+    def echo_bot(self, name: str = BOT_NAME, mode: str = "relay", **options):
+        return self.bot(str(ECHO_BOT), str(self.game.port), name, "tinymux", mode, **options)
 
 
 def heard(bot: BotProcess, player: Client, line: str) -> Request:

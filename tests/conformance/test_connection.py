@@ -1,0 +1,104 @@
+"""Logging in, staying in, and coming back."""
+
+import secrets
+import signal
+from collections import deque
+
+from mushbot.app.messages import Message
+from mushbot.commands.catalog import verbs
+from mushbot.net.dialects import dialect_for
+from mushbot.net.events import Done, Hello
+from mushbot.render.text import Span
+from tests.conformance.rig import PASSWORD
+from tests.wire.rig import BOT_PASSWORD, OFFLINE, PATIENCE, eventually, heard
+
+
+def answers(client, reader, count=1):
+    found = []
+    while len(found) < count:
+        found += reader.read(client.read_line(PATIENCE))
+    return found
+
+
+def test_a_checkup_finds_a_healthy_game_and_leaves_a_running_bot_alone(stage, rig, bot, alice):
+    if not rig.allows_second_login:
+        stage.stop_shared_bot()
+    dialect, key = dialect_for(stage.server), secrets.token_hex(16)
+    with rig.as_the_bot() as doctor:
+        doctor.send(*dialect.checkup(key, verbs()))
+        (hello,) = answers(doctor, dialect.reader(key))
+        doctor.send(dialect.echo(f"[{rig.alphabet}] %r {key}"))
+        assert doctor.read_until(key, PATIENCE)[-1] == f"[{rig.alphabet}] %r {key}"
+        doctor.send(dialect.logout)
+    assert isinstance(hello, Hello)
+    assert hello.troubles == ()
+    assert {"relay", "charset"} <= set(dialect.mends)
+    stage.shared_bot()
+    alice.run()
+    alice.send("+roll still here")
+    assert alice.read_line() == "<still here>"
+
+
+def test_each_batch_is_confirmed_in_order(stage, rig, bot, alice):
+    room = heard(bot, alice, "+sheet").room
+    stage.stop_shared_bot()
+    dialect, key = dialect_for(stage.server), secrets.token_hex(16)
+    calls = dialect.encode(Message(room, None, ((Span("shown"),),)))
+    with rig.as_the_bot() as client:
+        reader, hello = dialect.reader(key), dialect.hello(key, verbs())
+        client.send(*dialect.arrive(key), hello)
+        answers(client, reader)
+        client.send(dialect.batch(deque(calls), 7), hello, dialect.batch(deque(calls), 8))
+        first, between, second = answers(client, reader, 3)
+    assert (first, type(between), second) == (Done(7), Hello, Done(8))
+    assert alice.run() == ["shown", "shown"]
+    eventually(lambda: not rig.is_connected(stage.dbrefs["relay"]))
+
+
+def test_a_wrong_password_is_reported_and_not_tried_again_soon(stage):
+    with stage.echo_bot(password="not-the-password", until="Trying again in 60 s") as bot:
+        assert "refused the login of DiceBot. Check name and password" in bot.log()
+        assert bot.end(signal.SIGTERM) == 0
+    assert "not-the-password" not in bot.log()
+
+
+def test_players_are_told_when_the_bot_is_offline(stage, rig, alice):
+    for how in (signal.SIGKILL, signal.SIGTERM):
+        with stage.echo_bot() as bot:
+            bot.end(how)
+        for line in ("+roll 1", rig.pose.format("tries. +roll 2")):
+            alice.send(line)
+            alice.read_until(OFFLINE)
+
+
+def test_a_burst_beyond_the_stock_quota_is_all_answered_in_order(stage, rig):
+    players = [rig.player(rig.dig()) for _ in range(4)]
+    with rig.stock_quota(), stage.echo_bot() as bot:
+        for number in range(rig.beyond_quota):
+            heard(bot, players[number % 4], f"+roll {number}")
+        for first, player in enumerate(players):
+            wanted = [f"<{number}>" for number in range(first, rig.beyond_quota, 4)]
+            assert player.read_until(wanted[-1], 2 * PATIENCE) == wanted
+        assert "skipped" not in bot.log()
+
+
+def test_a_booted_bot_comes_back(stage, rig, alice):
+    with stage.echo_bot() as bot:
+        rig.disconnect(stage.dbrefs["relay"])
+        bot.await_log("Logged in", times=2)
+        alice.send("+roll back")
+        alice.read_until("<back>")
+    assert BOT_PASSWORD not in bot.log()
+
+
+def test_commands_poses_and_ids_outlast_a_reboot(stage, rig, alice):
+    lines = ["+sheet", rig.pose.format("é +roll 1"), rig.say.format("+roll 1")]
+    with stage.echo_bot() as bot:
+        before = [heard(bot, alice, line) for line in lines]
+        rig.reboot()
+        bot.await_log("Logged in", times=2, patience=4 * PATIENCE)
+        alice.client.close()
+        alice.client = rig.connect(alice.name, PASSWORD)
+        assert [heard(bot, alice, line) for line in lines] == before
+        alice.send("+roll back")
+        alice.read_until("<back>")
