@@ -14,9 +14,10 @@ from mushbot.cli.options import CONFIG_NAME
 _NEXT_STEPS = """\
 Wrote {path}. Next:
   1. Create the bot's character in the game, as an ordinary player.
-  2. Put the game's address, and that character's name and password, in the file.
-  3. Paste the output of this into the game, as #1:  mushbot softcode --config {path}
-  4. Start the bot:  mushbot run --config {path}"""
+  2. Put the game's address and server, and that character's name and password, in the file.
+  3. Install the relay that this prints:  mushbot softcode --config {path}
+  4. Check it all:  mushbot doctor --config {path}
+  5. Start the bot:  mushbot run --config {path}"""
 
 
 @click.command()

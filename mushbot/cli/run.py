@@ -4,6 +4,7 @@ import logging
 import sys
 import time
 from contextlib import closing
+from importlib.metadata import version
 from pathlib import Path
 
 import click
@@ -15,9 +16,12 @@ from mushbot.cli.mistakes import as_mistake
 from mushbot.cli.options import config_option
 from mushbot.config import ConfigError, load
 from mushbot.net import service
+from mushbot.net.endpoint import NoTls
 from mushbot.store.database import Database
 from mushbot.store.records import StoreError
 from mushbot.web.server import CannotServe, listen
+
+log = logging.getLogger(__name__)
 
 
 @click.command()
@@ -30,6 +34,11 @@ def run(config_path: Path) -> None:
         config = load(config_path)
         database = Database.open(config.database, live=True)
     with closing(database):
+        log.info(
+            "mushbot %s plays %s, from %s", version("mushbot"), config.ruleset, config.database
+        )
+        if config.game.mode == "room":
+            log.warning("In room mode, identity is unverified and nobody has staff powers")
         with as_mistake(CannotServe):
             watcher = listen(config, config.web) if config.web else None
         dispatcher = Dispatcher(
@@ -44,6 +53,7 @@ def run(config_path: Path) -> None:
         )
         with as_mistake(StoreError):
             dispatcher.log_config(time.time())
-        status = service.run(config.game, dispatcher, dispatcher.links, watcher)
+        with as_mistake(NoTls):
+            status = service.run(config.game, dispatcher, dispatcher.links, watcher, config.flood)
         dispatcher.drop_shown(time.time())
     sys.exit(status)

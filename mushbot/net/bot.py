@@ -1,6 +1,7 @@
 """Carry players' lines to the dispatcher, one at a time, and its replies back."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -9,10 +10,11 @@ from twisted.internet.defer import Deferred, maybeDeferred
 from twisted.internet.interfaces import IReactorTime
 
 from mushbot.app.messages import Reply, Request
+from mushbot.config import FloodConfig
 from mushbot.net.alarm import Alarm
 from mushbot.net.asides import Asides, SideWorker
 from mushbot.net.events import Attributes, Cut
-from mushbot.net.inbox import Chore, Inbox
+from mushbot.net.inbox import Chore, Inbox, Warn
 from mushbot.net.linking import LinkedSheets, Links, Worker
 from mushbot.net.outbox import Outbox
 
@@ -27,7 +29,13 @@ DROP_SHOWN_SECONDS = 0.5
 CUT_NOTICE = "That was too long to reach the dice bot whole. Your command was not run."
 BUSY_NOTICE = "The dice bot has too many commands waiting. Your latest were not run."
 OFFLINE_NOTICE = "The dice bot went offline. Your latest commands were not run."
+SLOWED_NOTICE = "You are sending commands very fast, so the dice bot is slowing them down."
 FAULT_NOTICE = "The dice bot met a fault with that command. Please tell the staff."
+
+_WARNINGS = {Warn.SLOWED: SLOWED_NOTICE, Warn.REFUSED: BUSY_NOTICE}
+
+Watcher = Callable[[bool], None]
+"""Told whether the bot is in the game, whenever that may have changed."""
 
 
 class Dispatcher(Protocol):
@@ -64,13 +72,16 @@ class Bot:
         clock: IReactorTime,
         links: Links | None = None,
         side_worker: SideWorker = maybeDeferred,
+        flood: FloodConfig | None = None,
+        watcher: Watcher | None = None,
     ) -> None:
         self.outbox = outbox
         self.verbs: tuple[str, ...] = ()
         self._dispatcher = dispatcher
         self._worker = worker
         self._clock = clock
-        self._inbox = Inbox()
+        self._inbox = Inbox(flood)
+        self._watcher = watcher or (lambda is_online: None)
         self._asides = Asides(side_worker, self._answer_aside)
         self._sheets = LinkedSheets(links, outbox, worker, clock)
         self._link: Link | None = None
@@ -79,15 +90,18 @@ class Bot:
         self._deadline_alarm = Alarm(clock, partial(self._do, Chore.EXPIRE))
         self._drop_alarm = Alarm(clock, partial(self._do, Chore.DROP_SHOWN))
         self._gather_alarm = Alarm(clock, self._flush)
+        self._pace_alarm = Alarm(clock, self._advance)
 
     def online(self, session: Link) -> None:
         self._link = session
+        self._watcher(True)
         self._inbox.schedule(Chore.RESUME)
         self._advance()
         self._flush()
 
     def offline(self) -> None:
         self._link = None
+        self._watcher(False)
         self.outbox.rewind()
         self._abandon_waiting()
         self._wind_down()
@@ -97,11 +111,13 @@ class Bot:
             self.outbox.notify(line.sender, line.room, CUT_NOTICE)
         elif self._link is None or self._stopped is not None:
             self.outbox.notify(line.sender, line.room, OFFLINE_NOTICE)
-        elif self._inbox.offer(line):
-            self._advance()
-            return
         else:
-            self.outbox.notify(line.sender, line.room, BUSY_NOTICE)
+            warning = self._inbox.offer(line, self._clock.seconds())
+            self._advance()
+            if warning is None:
+                return
+            log.warning("%r is flooding: %s", line.sender.name, warning.name.lower())
+            self.outbox.notify(line.sender, line.room, _WARNINGS[warning])
         self._gather()
 
     def heard_attributes(self, answer: Attributes) -> None:
@@ -133,7 +149,8 @@ class Bot:
 
     def _abandon_waiting(self) -> None:
         """A command run long after it was typed would surprise everyone."""
-        self._deadline_alarm.cancel()
+        for alarm in (self._deadline_alarm, self._pace_alarm, self._drop_alarm):
+            alarm.cancel()
         set_aside = [aside.request for aside in self._asides.abandon()]
         for request in (*self._inbox.abandon(), *set_aside):
             self.outbox.notify(request.sender, request.room, OFFLINE_NOTICE)
@@ -144,17 +161,23 @@ class Bot:
         self._advance()
 
     def _advance(self) -> None:
-        if self._is_working or self._stopped is not None:
+        if self._is_working or self._stopped is not None or self._link is None:
             return
-        if self._inbox and not self.outbox.is_full:
-            self._is_working = True
-            if not self._sheets.lets_one_run():
-                reading = self._sheets.read(list(self._inbox), self._flush)
-                Deferred.fromCoroutine(reading).addCallback(self._sheets_were_read)
-                return
-            job = self._inbox.take()
-            work = partial(self._work, job, self._clock.seconds())
-            self._worker(work).addCallback(self._finished, job)
+        if not self._inbox or self.outbox.is_full:
+            return
+        now = self._clock.seconds()
+        ticket = self._inbox.next(now)
+        if ticket is None:
+            self._pace_alarm.set((self._inbox.next_ready_at() or now) - now)
+            return
+        self._is_working = True
+        if ticket.job is not Chore.DROP_SHOWN and self._sheets.must_read_before(ticket.serial):
+            reading = self._sheets.read(self._inbox, self._flush)
+            Deferred.fromCoroutine(reading).addCallback(self._sheets_were_read)
+        else:
+            self._inbox.take(ticket)
+            work = partial(self._work, ticket.job, now)
+            self._worker(work).addCallback(self._finished, ticket.job)
 
     def _work(self, job: Request | Chore, now: float) -> Outcome:
         reply = None
@@ -179,7 +202,7 @@ class Bot:
         elif isinstance(job, Request):
             self.outbox.notify(job.sender, job.room, FAULT_NOTICE)
         self._await_deadline(outcome, job)
-        if self._inbox:
+        if self._inbox.next(self._clock.seconds()):
             self._gather()
         else:
             self._flush()

@@ -18,6 +18,7 @@ from mushbot.app.messages import Reply, Request
 from mushbot.app.standings import Standing
 from mushbot.net.alarm import Alarm
 from mushbot.net.events import Attributes
+from mushbot.net.inbox import Inbox
 from mushbot.net.outbox import Outbox
 
 log = logging.getLogger(__name__)
@@ -57,12 +58,10 @@ class LinkedSheets:
     def has_unread(self) -> bool:
         return bool(self._unread)
 
-    def lets_one_run(self) -> bool:
-        """Whether the next job can go ahead without a reading. If so, it is counted."""
-        if self._links and not self._covered and (self._linked or self._is_new_connection):
-            return False
-        self._covered = max(0, self._covered - 1)
-        return True
+    def must_read_before(self, serial: int) -> bool:
+        """Whether the job with this ticket came after the last reading began."""
+        is_needed = self._linked or self._is_new_connection
+        return bool(self._links and is_needed and serial > self._covered)
 
     def write(self, standings: Iterable[Standing]) -> None:
         for standing in standings:
@@ -75,16 +74,16 @@ class LinkedSheets:
                 self._unread.add(standing.who)
                 self._covered = 0
 
-    async def read(self, jobs: Sequence[object], flush: Callable[[], None]) -> Reply:
+    async def read(self, inbox: Inbox, flush: Callable[[], None]) -> Reply:
         """If it fails, the jobs still run, on the sheets as they were last read."""
         assert self._links
-        self._covered, self._token = len(jobs), secrets.token_hex(4)
-        requests = [job for job in jobs if isinstance(job, Request)]
+        requests, last_serial = list(inbox.requests()), inbox.last_serial
+        self._covered, self._token = last_serial, secrets.token_hex(4)
         try:
             if self._is_new_connection:
                 self._is_new_connection = False
                 self.write((await self._call(self._links.everyone)).standings)
-                self._covered = len(jobs) if self._token else 0
+                self._covered = last_serial if self._token else 0
             concerned = await self._call(partial(self._links.concerned, requests))
             readings = await self._ask(concerned & self._linked | self._unread, flush)
             return await self._call(partial(self._links.refresh, readings)) if readings else Reply()

@@ -2,14 +2,12 @@
 
 import logging
 import sys
-from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
 from twisted.application.internet import ClientService
 from twisted.internet.base import ReactorBase
 from twisted.internet.defer import Deferred
-from twisted.internet.endpoints import HostnameEndpoint
 from twisted.internet.interfaces import IProtocol, IProtocolFactory, IStreamClientEndpoint
 from twisted.internet.protocol import Factory
 from twisted.internet.threads import deferToThreadPool
@@ -18,10 +16,12 @@ from twisted.python.failure import Failure
 from twisted.python.threadpool import ThreadPool
 from zope.interface import implementer
 
-from mushbot.config import GameConfig
+from mushbot.config import FloodConfig, GameConfig
 from mushbot.net.backoff import Backoff
-from mushbot.net.bot import Bot, Dispatcher, Link
+from mushbot.net.bot import Bot, Dispatcher, Watcher
+from mushbot.net.dialect import Dialect
 from mushbot.net.dialects import dialect_for
+from mushbot.net.endpoint import game_endpoint
 from mushbot.net.linking import Links
 from mushbot.net.outbox import Outbox
 from mushbot.net.session import Session
@@ -32,15 +32,13 @@ GOODBYE_SECONDS = 10
 # A roll waits this long for the interpreter after each query while another thread computes.
 SWITCH_SECONDS = 0.0005
 
-Watcher = Callable[[bool], None]
-"""Told whether the bot is in the game, whenever that may have changed."""
-
 
 def run(
     game: GameConfig,
     dispatcher: Dispatcher,
     links: Links | None = None,
     watcher: Watcher | None = None,
+    flood: FloodConfig | None = None,
 ) -> int:
     """Serve the game until SIGTERM or SIGINT, and return the exit status."""
     # Importing the reactor installs it, which no other command should pay for.
@@ -51,8 +49,11 @@ def run(
     globalLogBeginner.beginLoggingTo([STDLibLogObserver()], redirectStandardIO=False)
     sys.setswitchinterval(SWITCH_SECONDS)
     worker = ThreadPool(1, 1, "dispatcher")
-    service = BotService(game, dispatcher, reactor, worker, links)
-    service.tell(watcher)
+    dialect = dialect_for(game.server, game.mode)
+    on_worker = partial(deferToThreadPool, reactor, worker)
+    on_the_side = partial(deferToThreadPool, reactor, reactor.getThreadPool())
+    bot = Bot(dispatcher, Outbox(dialect), on_worker, reactor, links, on_the_side, flood, watcher)
+    service = BotService(game, dialect, bot, reactor)
     reactor.callWhenRunning(service.start)
     reactor.addSystemEventTrigger("before", "shutdown", service.stop)
     worker.start()
@@ -64,37 +65,13 @@ def run(
     return 0
 
 
-class _WatchedBot(Bot):
-    watcher: Watcher | None = None
-
-    def online(self, session: Link) -> None:
-        super().online(session)
-        if self.watcher:
-            self.watcher(True)
-
-    def offline(self) -> None:
-        super().offline()
-        if self.watcher:
-            self.watcher(False)
-
-
 class BotService:
     """Keeps a bot connected to its game."""
 
-    def __init__(
-        self,
-        game: GameConfig,
-        dispatcher: Dispatcher,
-        reactor: ReactorBase,
-        worker: ThreadPool,
-        links: Links | None = None,
-    ) -> None:
-        dialect = dialect_for(game.server, game.mode)
+    def __init__(self, game: GameConfig, dialect: Dialect, bot: Bot, reactor: ReactorBase) -> None:
         self._reactor = reactor
         self._backoff = Backoff()
-        on_worker = partial(deferToThreadPool, reactor, worker)
-        on_the_side = partial(deferToThreadPool, reactor, reactor.getThreadPool())
-        self._bot = _WatchedBot(dispatcher, Outbox(dialect), on_worker, reactor, links, on_the_side)
+        self._bot = bot
         self._client = ClientService(
             _GameEndpoint(reactor, game),
             Factory.forProtocol(partial(Session, game, dialect, self._bot, self._backoff, reactor)),
@@ -103,20 +80,18 @@ class BotService:
         )
         self._is_stopping = False
 
-    def tell(self, watcher: Watcher | None) -> None:
-        self._bot.watcher = watcher
-
     def start(self) -> None:
         self._client.startService()
 
     def stop(self) -> Deferred[Any]:
+        log.info("Stopping")
         self._is_stopping = True
         stopped = self._bot.stop().addTimeout(GOODBYE_SECONDS, self._reactor)
         return stopped.addBoth(self._hang_up)
 
     def _hang_up(self, _: object) -> None:
-        if self._bot.outbox:
-            log.warning("Some results were saved but could not be sent to the game")
+        if not self._bot.outbox.is_all_shown:
+            log.warning("Some output has not reached the game. Results will be sent next time")
         # Not waited for: a dead connection would never finish closing.
         self._client.stopService()
 
@@ -133,7 +108,7 @@ class _GameEndpoint:
 
     def __init__(self, reactor: ReactorBase, game: GameConfig) -> None:
         self._address = f"{game.host}:{game.port}"
-        self._endpoint = HostnameEndpoint(reactor, game.host, game.port)
+        self._endpoint = game_endpoint(reactor, game)
 
     def connect(self, protocolFactory: IProtocolFactory) -> Deferred[IProtocol]:
         connecting: Deferred[IProtocol] = self._endpoint.connect(protocolFactory)

@@ -13,6 +13,7 @@ from mushbot.config import GameConfig
 from mushbot.net.alarm import Alarm
 from mushbot.net.backoff import Backoff, Ending
 from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect, mend
+from mushbot.net.endpoint import tls_trouble
 from mushbot.net.events import Attributes, Cut, Done, Event, Hello, Trouble, Typed, Unusable
 from mushbot.net.outbox import Outbox
 from mushbot.net.quota import Quota
@@ -92,8 +93,7 @@ class Session(TelnetLines):
             else:
                 self._send(self._listener.outbox.take_command())
                 self._listener.sent()
-        if self._is_leaving and self._stage is Stage.READY:
-            # Hanging up ourselves would make the game discard what it has not yet run.
+        if self._is_leaving and self._stage is Stage.READY and self._listener.outbox.is_all_shown:
             self._stage = Stage.CLOSED
             self._hello_alarm.cancel()
             self._send(self._dialect.logout)
@@ -120,7 +120,9 @@ class Session(TelnetLines):
                 self._react(event)
 
     def connectionLost(self, reason: Failure | None = None) -> None:
-        if self._refusal_alarm.is_set:
+        if trouble := tls_trouble(reason):
+            log.error("%s", trouble)
+        elif self._refusal_alarm.is_set:
             self._refused()
         elif self._stage is Stage.LOGGING_IN and self._ending is Ending.DROPPED:
             log.warning("The game hung up during the login. It may be full, or closed to players")
@@ -185,6 +187,8 @@ class Session(TelnetLines):
                 self._lost_relay(event.why)
             case Done():
                 self._listener.shown(event.serial)
+                if self._is_leaving:
+                    self.flush()
             case Typed():
                 self._listener.heard(self._dialect.request(event))
             case Attributes():

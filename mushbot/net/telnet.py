@@ -97,4 +97,6 @@ class TelnetLines(Telnet):
     def _set_tcp_option(self, name: str) -> None:
         # Not every system has every option, and the socket may just have closed.
         with suppress(AttributeError, OSError):
-            self.connection.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), 1)
+            # With TLS, the socket is one layer further down.
+            tcp = getattr(self.connection, "transport", self.connection)
+            tcp.getHandle().setsockopt(socket.IPPROTO_TCP, getattr(socket, name), 1)

@@ -5,6 +5,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import Clock
 
 from mushbot.app.messages import Message, Reply, Request
+from mushbot.config import FloodConfig
 from mushbot.engine.people import Person
 from mushbot.net.bot import RETRY_SECONDS, Bot
 from mushbot.net.dialects import relay_for
@@ -16,12 +17,12 @@ from mushbot.render.text import Span
 class Bench:
     """Plays the dispatcher, the worker and the link."""
 
-    def __init__(self):
+    def __init__(self, flood=None):
         self.clock = Clock()
         self.calls, self.sent, self.in_hand = [], [], []
         self.deadline = None
         self.has_quota = True
-        self.bot = Bot(self, Outbox(relay_for("tinymux")), self.submit, self.clock)
+        self.bot = Bot(self, Outbox(relay_for("tinymux")), self.submit, self.clock, flood=flood)
         self.bot.online(self)
         self.work()
 
@@ -129,8 +130,45 @@ def test_a_flooder_is_bounded_and_told_once(bench):
     bench.hear("other", sender="#4:1")
     bench.work()
     assert bench.calls.count("flood") == MAX_PER_SENDER + 1
-    assert bench.calls[-1] == "other"
+    assert bench.calls[:3] == ["resume", "flood", "other"]
     assert "".join(bench.sent).count("too many commands") == 1
+
+
+def test_a_flood_gets_sixty_at_once_then_two_a_second_and_one_notice():
+    bench = Bench(FloodConfig())
+    bench.hear(*map(str, range(70)))
+    bench.work()
+    assert bench.calls[1:] == list(map(str, range(60)))
+    bench.hear("other", sender="#4:1")
+    bench.work()
+    assert bench.calls[-1] == "other"
+    for step in range(10):
+        bench.wait(0.49)
+        assert bench.calls[-1] != str(60 + step)
+        bench.wait(0.01 + 1e-9)
+        assert bench.calls[-1] == str(60 + step)
+    assert "".join(bench.sent).count("slowing") == 1
+
+
+def test_a_flooder_who_has_rested_gets_a_new_burst_and_a_new_notice():
+    bench = Bench(FloodConfig(burst=3, per_second=1))
+    for floods in (1, 2):
+        bench.hear(*["flood"] * 4)
+        bench.work()
+        assert bench.calls.count("flood") == 4 * floods - 1
+        bench.wait(4)
+        assert "".join(bench.sent).count("slowing") == floods
+
+
+def test_only_what_the_game_has_not_confirmed_is_sent_again(bench):
+    for text in ("confirmed", "in doubt"):
+        bench.hear(text)
+        bench.work()
+    bench.bot.shown(1)
+    bench.bot.offline()
+    bench.bot.online(bench)
+    assert "in doubt" in bench.sent[2]
+    assert "confirmed" not in bench.sent[2]
 
 
 def test_many_flooders_are_bounded_together(bench):

@@ -1,0 +1,76 @@
+"""The config's house rules, and the game's own rows from the file beside it."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from mushbot.commands.catalog import commands_of
+from mushbot.config.settings import PLACES, TABLES_NAME
+from mushbot.config.table import ConfigError, Table, read_table
+from mushbot.engine.cells import OPEN_TABLES
+from mushbot.engine.configured import BadSetting
+from mushbot.engine.houserules import Game, resolve, split_ruleset
+from mushbot.engine.lookup import keyword
+from mushbot.engine.tables import MANEUVERS
+from mushbot.rulesets import catalog
+
+
+def house_rules(table: Table, ruleset: str) -> dict[str, object]:
+    rules = dict(_flatten(table.values))
+    for key in rules:
+        if key in PLACES and key not in OPEN_TABLES:
+            raise table.error(key, f"is not a house rule. It belongs {PLACES[key]}.")
+    own = _tables_file(table.path)
+    rows = dict(_rows(own))
+    try:
+        game = catalog.make_game(ruleset, rules | rows)
+    except BadSetting as bad:
+        if bad.key not in rows:
+            raise table.error(bad.key, str(bad)) from None
+        raise own.error(f"{bad.key}.{bad.column}".rstrip("."), str(bad)) from None
+    if rows:
+        _refuse_taken_commands(own, game)
+    return rules | rows
+
+
+def _tables_file(config_path: Path) -> Table:
+    path = config_path.with_name(TABLES_NAME)
+    if path.exists() or path.is_symlink():
+        return read_table(path)
+    for misnamed in (f"{TABLES_NAME}.txt", TABLES_NAME.capitalize(), "table.toml"):
+        if path.with_name(misnamed).exists():
+            raise ConfigError(f"{path.with_name(misnamed)}: rename this file to {TABLES_NAME}.")
+    return Table(path, "", {})
+
+
+def _rows(table: Table, levels: int = 2) -> Iterator[tuple[str, object]]:
+    """Each ``[table.row]``, or ``[ruleset.table.row]``."""
+    for key, value in table.values.items():
+        if not isinstance(value, dict):
+            raise table.error(key, "is not in a row. Head each row like this: [weapon.katana]")
+        if levels == 1:
+            yield table.prefix + key, value
+        else:
+            is_ruleset = not table.prefix and split_ruleset(catalog.BOOKS, key)[0]
+            inner = Table(table.path, f"{table.prefix}{key}.", value)
+            yield from _rows(inner, levels if is_ruleset else 1)
+
+
+def _refuse_taken_commands(own: Table, game: Game) -> None:
+    """A manoeuvre with no target is a +combat switch, so it must not hide one."""
+    for book in game.books.values():
+        commands = (name for found in commands_of(book) for name in (found.name, *found.aliases))
+        taken = set(map(keyword, commands))
+        for row in resolve(book, game.configured).rules.rows(MANEUVERS).values():
+            is_switch = not row.targets and row.name not in book.rows(MANEUVERS)
+            for word in (row.name, *row.aliases):
+                if is_switch and keyword(f"combat/{word}") in taken:
+                    cause = f"+combat/{word} is already a command. Use another name."
+                    raise own.error(f"{MANEUVERS.name}.{row.name}", cause)
+
+
+def _flatten(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
