@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from sqlalchemy import Connection
 
 from mushbot.audit import dice
-from mushbot.audit.details import ROOM, Details, Said, ShownRoll, Throw
+from mushbot.audit.details import ROOM, UNVERIFIED, Details, Said, ShownRoll, Throw
 from mushbot.audit.entries import Changed, Logged
 from mushbot.engine import wording
 from mushbot.harmless import one_line
@@ -22,7 +22,9 @@ def in_brief(logged: Logged) -> Iterator[str]:
     fight = f", fight {entry.fight}" if entry.fight else ""
     typed = f": {entry.command}" if entry.command else ""
     when = f"{logged.time:%Y-%m-%d %H:%M:%S}"
-    yield one_line(f"#{logged.number} {when} [{entry.kind}] {_actor(logged)}{place}{fight}{typed}")
+    # Before the name, where nothing that a player chose can stand.
+    kind = entry.kind + ", unverified" * logged.details.unverified
+    yield one_line(f"#{logged.number} {when} [{kind}] {_actor(logged)}{place}{fight}{typed}")
     for said in logged.details.messages:
         margin = "    " if said.to == ROOM else "  * "
         yield from (margin + one_line(line) for line in said.text.split("\n"))
@@ -35,7 +37,10 @@ def in_full(connection: Connection, logged: Logged) -> Iterator[str]:
     sections = {
         "Entry": [f"#{logged.number}, {entry.kind}"],
         "When": [f"{logged.time:%Y-%m-%d %H:%M:%S} UTC"],
-        "Who": [_actor(logged) + (f" ({entry.actor_id})" if entry.actor_id else "")],
+        "Who": [
+            _actor(logged) + (f" ({entry.actor_id})" if entry.actor_id else ""),
+            UNVERIFIED * details.unverified,
+        ],
         "Where": [entry.room + (f", fight {entry.fight}" if entry.fight else "")],
         "Typed": [entry.command],
         "Rules": [details.ruleset, *settings],

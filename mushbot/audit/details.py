@@ -10,6 +10,7 @@ from cattrs import Converter
 from mushbot.dice.source import ALGORITHM
 
 ROOM = "room"
+UNVERIFIED = "Unverified: the bot ran in room mode, where a name can be forged."
 
 
 class Unreadable(Exception):
@@ -56,6 +57,7 @@ class Details:
     """None if nothing was thrown, or if the entry is older than the seeds."""
     seeds: dict[int, str] = field(factory=dict)
     algorithm: str = ALGORITHM
+    unverified: bool = False
 
 
 _structure = Converter(detailed_validation=False).get_structure_hook(Details)

@@ -8,7 +8,7 @@ from typing import TextIO
 from attrs import asdict
 
 from mushbot.audit.describing import differences, roll_in_words
-from mushbot.audit.details import ROOM
+from mushbot.audit.details import ROOM, UNVERIFIED
 from mushbot.audit.entries import Logged
 from mushbot.harmless import for_spreadsheet, for_terminal
 
@@ -32,6 +32,7 @@ _SUMMARIES: dict[str, Callable[[Logged], Iterable[str]]] = {
         f"{change.title}: {line}" for change in logged.changes for line in differences(change)
     ),
     "hash": lambda logged: [logged.hash],
+    "unverified": lambda logged: ["yes" if logged.details.unverified else "no"],
 }
 
 
@@ -51,6 +52,7 @@ def write_jsonl(log: Iterable[Logged], file: TextIO) -> None:
     for logged in log:
         record = {name: column(logged) for name, column in _COLUMNS.items()} | {
             "at": logged.entry.at,
+            "unverified": logged.details.unverified,
             "details": logged.entry.details,
             "changes": [asdict(change, recurse=False) for change in logged.changes],
             "hash": logged.hash,
@@ -60,7 +62,11 @@ def write_jsonl(log: Iterable[Logged], file: TextIO) -> None:
 
 def write_scene(log: Iterable[Logged], file: TextIO) -> None:
     """Only what the room saw. Commands are left out, since they may hold an NPC's numbers."""
+    was_unverified = False
     for logged in log:
+        if logged.details.unverified != was_unverified:
+            was_unverified = logged.details.unverified
+            file.write(f"({UNVERIFIED})\n" if was_unverified else "(End of the unverified part.)\n")
         file.writelines(for_terminal(text) + "\n" for text in _said(logged, to_room=True))
 
 

@@ -20,7 +20,7 @@ COMMANDS = Commands()
 
 
 @COMMANDS.add(
-    "+combat/attack[/<maneuver>] <target> [with <weapon>][=<options>]",
+    "+combat/attack[/<maneuver>] [<target>] [with <weapon>][=<options>]",
     "Attack on your turn: bare-handed, unless you name a weapon.",
     "+combat/attack Bob",
     "+combat/attack Bob with knife",

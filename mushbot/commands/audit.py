@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from mushbot.commands.explain import age, explain
+from mushbot.commands.explain import age, caveats, entry_number, explain
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.events import Page, Rows, Said
-from mushbot.engine.lookup import choose_word, is_number, number
+from mushbot.engine.lookup import choose_word, is_number
 from mushbot.engine.records import RESEED, Past, Search
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
@@ -63,7 +63,7 @@ def _filter(scene: Scene, item: str) -> tuple[str, Any]:
     if name in ("since", "until"):
         return name, read_time(value, scene.now)
     if name == "before":
-        return name, number(value.removeprefix("#"), name, 1, 10**9 - 1)
+        return name, entry_number(value)
     if value.lower() == "here" and name in ("room", "fight"):
         return name, scene.room if name == "room" else scene.fight.id
     return name, value
@@ -72,5 +72,4 @@ def _filter(scene: Scene, item: str) -> tuple[str, Any]:
 def _row(scene: Scene, past: Past) -> tuple[str, str]:
     what = past.command or past.kind
     what = what if len(what) <= _LONGEST_SHOWN else f"{what[:_LONGEST_SHOWN]}..."
-    denied = " (denied)" if past.kind == "denied" else ""
-    return f"#{past.number}", f"{past.actor_name}{denied}, {age(scene, past)}: {what}"
+    return f"#{past.number}", f"{past.actor_name}{caveats(past)}, {age(scene, past)}: {what}"

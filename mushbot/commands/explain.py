@@ -33,7 +33,7 @@ COMMANDS = Commands()
 )
 def explain(scene: Scene, call: Call) -> None:
     """One who did not see an entry cannot tell it from one that does not exist."""
-    past = scene.records.entry(number(call.text.removeprefix("#"), "The entry", 1, _LARGEST))
+    past = scene.records.entry(entry_number(call.text))
     texts = list(_seen(scene, past)) if past else []
     if not past and scene.actor.staff:
         raise Refusal("No entry has that number. +audit lists the latest.")
@@ -66,8 +66,22 @@ def seeds(scene: Scene, call: Call) -> None:
     scene.emit(Page("Dice seeds", tuple(blocks)), (scene.actor,))
 
 
+def entry_number(text: str) -> int:
+    return number(text.removeprefix("#"), "The entry", 1, _LARGEST)
+
+
+def caveats(past: Past) -> str:
+    """What follows the actor's name in a list of entries."""
+    words = ["denied"] * (past.kind == "denied") + ["unverified"] * _is_unverified(past)
+    return f" ({', '.join(words)})" if words else ""
+
+
 def age(scene: Scene, past: Past) -> str:
     return f"{long_duration(scene.now - past.at)} ago"
+
+
+def _is_unverified(past: Past) -> bool:
+    return bool(past.details.get("unverified"))
 
 
 def _seen(scene: Scene, past: Past) -> Iterator[str]:
@@ -83,6 +97,8 @@ def _seen(scene: Scene, past: Past) -> Iterator[str]:
 def _context(scene: Scene, past: Past) -> Iterator[Said]:
     may_read = past.command and (scene.actor.staff or past.actor_id == scene.actor.id)
     yield Said(f"{past.actor_name}, {age(scene, past)}{f': {past.command}' if may_read else '.'}")
+    if _is_unverified(past):
+        yield Said("Unverified: the bot ran in room mode, where a name can be forged.", Tone.BAD)
     if scene.actor.staff and past.room:
         fight = f", fight {past.fight}" if past.fight else ""
         yield Said(f"Room {past.room.partition(':')[0]}{fight}.")

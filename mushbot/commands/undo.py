@@ -2,6 +2,7 @@
 
 from itertools import islice
 
+from mushbot.commands.explain import caveats, entry_number
 from mushbot.commands.health import read_levels
 from mushbot.commands.order import remind
 from mushbot.commands.rules import require_scene_changes
@@ -10,7 +11,7 @@ from mushbot.engine.character import Character
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.events import Page, Rows, Said
-from mushbot.engine.lookup import keyword, number
+from mushbot.engine.lookup import keyword
 from mushbot.engine.naming import find_nearby
 from mushbot.engine.records import Past, Revision
 from mushbot.engine.refusal import Denied, Refusal
@@ -59,7 +60,8 @@ def log(scene: Scene, call: Call) -> None:
         if scene.actor.staff
         else undo.fight_changes(scene, scene.fight)
     )
-    rows = Rows(tuple((f"#{past.number}", _title(past)) for past, _ in islice(found, _LISTED)))
+    latest = (past for past, _ in islice(found, _LISTED))
+    rows = Rows(tuple((f"#{past.number}", _title(past) + caveats(past)) for past in latest))
     scene.emit(
         Page("Changes, newest first", (rows if rows.rows else Said("None."),)), (scene.actor,)
     )
@@ -125,7 +127,7 @@ def _latest(scene: Scene) -> tuple[Past, list[Revision]]:
 def _by_number(scene: Scene, text: str) -> tuple[Past, list[Revision]]:
     if not scene.actor.staff:
         raise Denied("Only staff can undo by number. Type +combat/undo alone.")
-    past = scene.records.entry(number(text.removeprefix("#"), "The entry", 1, 10**9 - 1))
+    past = scene.records.entry(entry_number(text))
     if not past:
         raise Refusal("The log has no such entry. +combat/log lists this room's.")
     if revisions := undo.changes(scene, past):

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from mushbot.audit.details import UNVERIFIED
 from mushbot.engine.options import shown
 from mushbot.engine.wording import counted
 from mushbot.web.visit import Bot, Page
@@ -52,6 +53,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.globals.update(UNVERIFIED=UNVERIFIED)
 _TEMPLATES.filters.update(
     when=when,
     shown=shown,

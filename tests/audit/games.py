@@ -3,10 +3,13 @@
 import hashlib
 import json
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
+from unittest.mock import patch
 
 from click.testing import CliRunner
 
+from mushbot.app.dispatcher import Dispatcher
 from mushbot.cli.main import main
 
 # One entry for each command. The fight is number 5, and a day passes before the last two.
@@ -26,6 +29,14 @@ Sam> +hurt Cy=2l
 Sam> +heal Cy=1l
 """
 ENTRIES = 12
+
+
+@contextmanager
+def in_room_mode(table):
+    with patch("mushbot.play.rehearsal.Dispatcher", partial(Dispatcher, unverified=True)):
+        table.do("! restart")
+    yield
+    table.do("! restart")
 
 
 def shell(*arguments):

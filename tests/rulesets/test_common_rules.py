@@ -52,3 +52,15 @@ def test_a_v5_frenzy_difficulty_does_not_reach_a_nocturne_fight():
     table = Table("v5", frenzy_difficulty=4).fight("Alice", "Bob", ruleset="nocturne")
     table.sheet(Bob="template=vampire").do("! dice attack 20", "! dice defense 2")
     assert table.do("Alice> +combat/attack/taunt Bob").roll("frenzy")["difficulty"] == 16
+
+
+@pytest.mark.parametrize("ruleset", BOOKS)
+def test_a_maneuver_with_no_target_can_be_typed_as_an_attack(ruleset):
+    def escape(typed):
+        table = Table(ruleset).sheet(Bob="strength=3, dexterity=3, brawl=3").fight("Bob", "Alice")
+        table.attempt("Alice> +combat/defense take")
+        table.do("! dice attack 9 ...", "Bob> +combat/attack/grapple Alice")
+        return table.do(f"Alice> {typed}")["rolls"]
+
+    assert escape("+combat/attack/escape") == escape("+combat/escape") != []
+    assert "Name a target" in Table(ruleset).fight("Alice").refused("Alice> +combat/attack")

@@ -1,5 +1,7 @@
 """An evening's play for the pages to show."""
 
+from tests.audit.games import in_room_mode
+
 MARKUP = '<img src=x onerror="alert(1)"><b>'
 
 
@@ -44,7 +46,8 @@ def play_story(table):
     table.do("Alice> +combat/defense take", "Bob> +combat/defense take")
     stab = "Alice> +combat/attack Bob with knife"
     table.do("! dice attack 8 2 ...", "! dice damage 8 8 2 ...", stab, "! wait 2m")
-    table.do("Bob> +combat/pass")
+    with in_room_mode(table):
+        mark("unverified", "Bob> +combat/pass")
     table.do("! dice attack 8 2 ...", "! dice damage 8 2 ...", stab, "! wait 2m")
     table.do("! dice attack 9 2 ...", "! dice damage 7 2 ...", "! dice soak 2 ...")
     mark("punch", "Bob> +combat/attack Alice")

@@ -201,3 +201,12 @@ def test_fights_of_every_ruleset_long_and_mock_ones_too(tmp_path):
         assert second.rows[-1][-1].startswith("2 lethal")
         listed = [row[0] for page in follow(web, "/characters", "Next") for row in page.rows]
         assert [name for name in listed if "Extra" in name] == [f"Extra{n:02}" for n in range(55)]
+
+
+def test_an_entry_made_in_room_mode_is_marked_wherever_it_stands(web, marks):
+    for address in ("/", f"/fights/{marks['fight']}", "/characters/classic/play:bob"):
+        page = web.get(address).text
+        assert f"#{marks['unverified']} Bob unverified combat/pass" in page
+        assert page.count("unverified") == 1
+    assert "Unverified: the bot ran in room mode" in web.get(f"/entries/{marks['unverified']}").text
+    assert "nverified" not in web.get(f"/entries/{marks['punch']}").text

@@ -52,13 +52,21 @@ def test_a_point_of_rage_cancels_a_stun():
 
 
 @pytest.mark.parametrize("rage", ["+combat/rage", "+shift/rage crinos", "+spend rage"])
-@pytest.mark.parametrize("gnosis", ["+spend gnosis", "+shift/sideways"])
+@pytest.mark.parametrize("gnosis", ["+spend gnosis", "+shift/sideways", "+roll gnosis"])
 def test_never_rage_and_gnosis_in_one_round(rage, gnosis):
     for first, second in ((rage, gnosis), (gnosis, rage)):
         ring = Ring(alice=WEREWOLF)
         ring.do(f"Alice> {first}")
         assert "Rage and Gnosis" in ring.refused(f"Alice> {second}")
         ring.next_round().do(f"Alice> {second}")
+
+
+@pytest.mark.parametrize("free", ["+roll/reflexive gnosis", "+odds gnosis", "+roll wits"])
+def test_a_reflex_is_no_use_of_gnosis(free):
+    ring = Ring(alice=WEREWOLF)
+    ring.do(f"Alice> {free}")
+    assert "1 extra action" in ring.do("Alice> +combat/rage").public
+    assert ring.do("Alice> +roll/reflexive gnosis").kinds == ["roll"]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
 from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import RollRequest
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.revised import extra_actions, nature, secrecy, spans
 
@@ -47,6 +48,15 @@ def keep_apart(scene: Scene, who: str, pool: str, points: int = 0) -> None:
         if reason := clash(scene.character(who), pool):
             raise Refusal(reason)
         conditions.add(scene, who, "drew-on", spans.this_round(scene), note=pool)
+
+
+def count_gnosis_roll(scene: Scene, who: str, request: RollRequest) -> None:
+    """Rolling Gnosis is a use of it, unless the roll is a reflex."""
+    if "gnosis" not in request.traits or "nowound" in request.switches:
+        return
+    if clash(scene.character(who), "gnosis"):
+        raise Refusal("Rage and Gnosis cannot be used in one round. Wait, or add /reflexive.")
+    keep_apart(scene, who, "gnosis")
 
 
 def _count_against_limit(scene: Scene, who: str, actions: int) -> None:

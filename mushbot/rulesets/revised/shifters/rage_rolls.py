@@ -19,7 +19,7 @@ from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.frenzy import Kind
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import AUSPICES, MOONS
-from mushbot.rulesets.revised.shifters import forms
+from mushbot.rulesets.revised.shifters import forms, rage
 
 FRENZY_SUCCESSES, THRALL_SUCCESSES = 4, 6
 EASIEST_RAGE = EASIEST_CALM = 3
@@ -161,6 +161,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     if not _is_rage_roll(scene, who, request):
         for switch in (switch for switch in _SWITCHES if switch.name in request.switches):
             raise Refusal(f"/{switch.name} is only for a shifter's +roll rage. Leave it out.")
+        rage.count_gnosis_roll(scene, who, request)
         return actions.DICE.roll(scene, who, request)
     if _is_down(scene, who):
         raise Refusal("You are down. Once a scene, +heal/rage may get you up.")
@@ -170,8 +171,8 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
             raise Refusal("You have no Willpower free for /halt. Leave it out.")
     is_typed = request.difficulty is not None
     difficulty = (actions.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
-    rage = evolve(check(scene, who, *difficulty), dice=request.terms)
-    return actions.act(scene, who, evolve(rage, willpower="wp" in request.switches))
+    typed = evolve(check(scene, who, *difficulty), dice=request.terms)
+    return actions.act(scene, who, evolve(typed, willpower="wp" in request.switches))
 
 
 def _after_typed_roll(scene: Scene, who: str, request: RollRequest, roll: Roll) -> None:
