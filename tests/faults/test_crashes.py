@@ -1,0 +1,132 @@
+"""kill -9. scripts/soak runs the last test with many more kills."""
+
+import json
+import os
+import random
+import signal
+import time
+from collections import Counter
+from itertools import count
+
+from mushbot.app.unsent import AGAIN
+from tests.faults.install import NUMBER, numbers_in, rolls
+from tests.wire.rig import PATIENCE, eventually
+
+KILLS = int(os.environ.get("MUSHBOT_KILLS", "4"))
+NO_PACE = "[flood]\nburst = 1000000"
+
+
+def test_a_result_that_was_saved_but_never_sent_comes_with_its_own_number(
+    site, install, alice, proxy
+):
+    install.configure(port=proxy.port)
+    bob = site.player(name="Bob")
+    with install.bot():
+        shown = rolls(alice, "shown")
+        eventually(lambda: not install.rows("SELECT * FROM unsent"))
+        proxy.loses_from_bot = True
+        alice.send("+roll 9 # lost", "+roll/private 9 # secret")
+        eventually(lambda: len(install.commands()) == 3)
+    with install.bot():
+        seen = alice.read_until("secret", PATIENCE) + alice.run()
+        assert rolls(alice, "next") == shown + 3
+    assert numbers_in(seen) == [shown + 1, shown + 2]
+    assert seen.count(AGAIN) == 2
+    for (details,) in install.rows("SELECT details FROM entries WHERE number IN (2, 3)"):
+        assert json.loads(details)["messages"][0]["text"] in "\n".join(seen)
+    overheard = "\n".join(bob.run())
+    assert "lost" in overheard
+    assert "secret" not in overheard
+
+
+def test_nothing_is_sent_twice_after_a_clean_stop(install, alice):
+    with install.bot() as bot:
+        rolls(alice, "first")
+        assert bot.end(signal.SIGTERM) == 0
+        assert bot.log().rstrip().endswith("Stopped")
+    assert not install.database.with_suffix(".db-wal").exists()
+    with install.bot():
+        alice.send("+roll 1 # second")
+        assert numbers_in(alice.read_until("second", PATIENCE)) == [2]
+
+
+class Brawl:
+    """Two players in a room of their own, who type without waiting for the answer."""
+
+    def __init__(self, site, number):
+        room = site.dig()
+        self.players = {name: site.player(room, name) for name in (f"Ann{number}", f"Bob{number}")}
+        self.room, self.serials = room, count()
+        self.typed = {name: [] for name in self.players}
+        self.seen = {name: [] for name in self.players}
+
+    def type_something(self, chance):
+        name, other = chance.sample(sorted(self.players), 2)
+        commands = [f"+combat/attack {other}"] * 4 + ["+combat/dodge", "+combat/take"] * 2
+        commands += ["+combat/start", "+combat/join", "+hurt 1b", "+heal 7b", "+heal 7l"]
+        # A numbered roll sets each command apart from its like.
+        self.type(name, chance.choice(commands), f"+roll 4 # {next(self.serials)}")
+
+    def type(self, name, *lines):
+        self.typed[name] += lines
+        self.players[name].send(*lines)
+
+    def read(self):
+        for name, player in self.players.items():
+            self.seen[name] += player.run(timeout=PATIENCE)
+
+
+def test_kill_9_at_random_moments_in_busy_fights(site, install):
+    chance = random.Random(KILLS)
+    install.configure(f'{NO_PACE}\n[house_rules]\nflow = "turns"')
+    brawls = [Brawl(site, number) for number in range(3)]
+    for kill in range(KILLS):
+        with install.bot():
+            for brawl in brawls if kill == 0 else ():
+                for name in brawl.players:
+                    brawl.type(name, "+sheet/set dex=4, brawl=3", "+combat/start", "+combat/join")
+            newest = install.rows("SELECT count(*) FROM entries")[0][0] + chance.randint(10, 80)
+            deadline = time.monotonic() + PATIENCE
+            while install.rows("SELECT count(*) FROM entries")[0][0] < newest:
+                assert time.monotonic() < deadline
+                for brawl in brawls:
+                    brawl.type_something(chance)
+                time.sleep(chance.uniform(0, 0.03))
+            time.sleep(chance.uniform(0, 0.01))
+        for brawl in brawls:
+            brawl.read()
+    with install.bot() as bot:
+        eventually(lambda: not install.rows("SELECT * FROM unsent"))
+        assert bot.end(signal.SIGTERM) == 0
+    entries = install.rows("SELECT number, room, actor_name, kind, command, details FROM entries")
+    again = twice = 0
+    for brawl in brawls:
+        brawl.read()
+        for name, seen in brawl.seen.items():
+            check_what_was_seen(seen, [e for e in entries if e[1].startswith(f"{brawl.room}:")])
+            check_none_ran_twice([e[4] for e in entries if e[2] == name], brawl.typed[name])
+        again += seen.count(AGAIN)
+        twice += sum(times > 1 for times in Counter(numbers_in(seen)).values())
+    attacks = sum(entry[3].startswith("combat/attack") for entry in entries)
+    assert attacks
+    assert install.verifies()
+    print(f"{KILLS} kills, {len(entries)} entries, {attacks} attacks.")
+    print(f"{again} messages came after a restart; {twice} numbers were seen more than once.")
+
+
+def check_what_was_seen(seen, entries):
+    """Every result seen is in the log, word for word, and the room saw all that the log says."""
+    messages = {number: json.loads(details)["messages"] for number, *_, details in entries}
+    for line in seen:
+        if found := NUMBER.match(line):
+            assert any(line in message["text"] for message in messages[int(found[1])]), line
+    lines = set(seen)
+    for said in messages.values():
+        for message in (message for message in said if message["to"] == "room"):
+            assert set(message["text"].splitlines()) <= lines
+
+
+def check_none_ran_twice(logged, typed):
+    left = iter(typed)
+    for command in logged:
+        assert command in left, command
