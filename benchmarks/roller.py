@@ -1,0 +1,55 @@
+"""From the text of a roll to the text of its result, with no storage."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import d20
+
+from benchmarks.desk import SHEET, open_desk
+from benchmarks.figures import Figure, at_least, rate
+from mushbot.commands.catalog import parse
+from mushbot.engine.people import Person
+from mushbot.engine.scene import Scene
+from mushbot.render.output import passages
+from mushbot.render.text import plain
+
+_ANN = Person("#100:1700000000", "Ann")
+_POOL = "10d10k>5"
+
+
+def roller(folder: Path, quick: bool) -> Iterator[Figure]:
+    with open_desk(None) as desk:
+        desk.present = (_ANN,)
+        desk.do(_ANN, f"+sheet/set {SHEET}")
+        with desk.dispatcher.view(desk.room, desk.present, now=0) as scene, scene.acting_as(_ANN):
+            # d20 remembers what it has parsed, unless comments are allowed.
+            ways = (partial(ours, scene), partial(_d20, False), partial(_d20, True))
+            rates = [[_rate(way) for way in ways] for _ in range(3 if quick else 100)]
+    mushbot, cached, parsing = map(median, zip(*rates, strict=True))
+    what = "Parsing, rolling and formatting 10 dice"
+    yield at_least(2, what, mushbot, cached, "`d20`")
+    baseline = f"{rate(parsing)}, `d20` without its parse cache"
+    yield Figure(what, rate(mushbot), baseline, mushbot / parsing)
+
+
+def ours(scene: Scene) -> list[str]:
+    """The same command, rules and wrapping as in a game. The sheet has been read already."""
+    scene.events.clear()
+    command, call = parse(scene, "+roll 10")
+    command.run(scene, call)
+    return [plain(line) for passage in passages("roll", scene.events) for line in passage.lines()]
+
+
+def _d20(allow_comments: bool) -> str:
+    result = d20.roll(_POOL, allow_comments=allow_comments)
+    return f"{result} {len(result.expr.roll.keptset)} successes"
+
+
+def _rate(roll: Callable[[], object], times: int = 100) -> float:
+    began = time.perf_counter()
+    for _ in range(times):
+        roll()
+    return times / (time.perf_counter() - began)
