@@ -51,7 +51,7 @@ class Links:
 
     def everyone(self, now: float) -> Reply:
         """The standing of every linked sheet, since the game may have missed a change."""
-        characters = [found for found in player_sheets(self.runner().database) if found.link]
+        characters = player_sheets(self.runner().database, with_field="link")
         with self.runner().view(NOWHERE, (), now) as scene:
             found = (standings.standing(scene, character) for character in characters)
             return Reply(standings=tuple(filter(None, found)))

@@ -1,7 +1,8 @@
 """The saved documents, as one transaction sees them."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
 
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
@@ -29,7 +30,7 @@ class SavedState:
         return [codec.decode(row, Character) for row in rows]
 
     def wounded_characters(self) -> list[Character]:
-        rows = self._transaction.every(codec.KINDS[Character].tag)
+        rows = self._transaction.every(codec.KINDS[Character].tag, with_field="wounds")
         return [found for row in rows if (found := codec.decode(row, Character)).wounds]
 
     def encounter(self, room: str) -> Encounter | None:
@@ -83,7 +84,22 @@ class SavedState:
         if row is None:
             return None
         self._read[row.kind, row.id] = row
-        return codec.decode(row, shape)
+        return _decoded(row, shape)
+
+
+def _decoded(row: Row, shape: type[D]) -> D:
+    """Most commands read what the last did. A document is frozen, so it can be handed out again."""
+    latest = _latest(row.kind, row.id)
+    if (document := latest.get(row)) is None:
+        latest.clear()
+        document = latest[row] = codec.decode(row, shape)
+    return cast(D, document)
+
+
+@lru_cache(maxsize=512)
+def _latest(kind: str, key: str) -> dict[Row, Document]:
+    """Room for one version of a document, so that a long fight does not fill the cache."""
+    return {}
 
 
 def _published(seed: Seed) -> PublishedSeed:

@@ -41,9 +41,9 @@ class Unfit(Exception):
     outcomes: Sequence[Outcome]
 
 
-def player_sheets(database: Database) -> list[Character]:
-    with database.transaction() as transaction:
-        rows = transaction.every(codec.KINDS[Character].tag)
+def player_sheets(database: Database, *, with_field: str = "") -> list[Character]:
+    with database.transaction(writes=False) as transaction:
+        rows = transaction.every(codec.KINDS[Character].tag, with_field=with_field)
     return [found for row in rows if not (found := codec.decode(row, Character)).npc]
 
 

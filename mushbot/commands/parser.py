@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 
 from mushbot.engine.command import Call, Command, Right
 from mushbot.engine.lookup import choose
@@ -29,7 +30,7 @@ def tidy(text: str) -> str:
     return text.strip()
 
 
-def parse(scene: Scene, text: str, commands: Sequence[Command]) -> tuple[Command, Call]:
+def parse(scene: Scene, text: str, commands: tuple[Command, ...]) -> tuple[Command, Call]:
     """Also checks what the declaration alone can tell: the right to it, and stray text."""
     shape = _SHAPE.fullmatch(text)
     if not shape:
@@ -48,15 +49,9 @@ def parse(scene: Scene, text: str, commands: Sequence[Command]) -> tuple[Command
 
 
 def _find(
-    scene: Scene, commands: Sequence[Command], verb: str, switches: tuple[str, ...]
+    scene: Scene, commands: tuple[Command, ...], verb: str, switches: tuple[str, ...]
 ) -> tuple[Command, tuple[str, ...]]:
-    family = {
-        name.partition("/")[2]: command
-        for command in commands
-        for name in (command.name, *command.aliases)
-        if name.partition("/")[0] == verb
-    }
-    bare = family.pop("", None)
+    bare, family = _family(commands, verb)
     if not bare:
         raise Refusal(f"No command {quoted('+' + verb)} in {scene.book.name}. See +mushbot.")
     if bare.takes_switches:
@@ -67,6 +62,20 @@ def _find(
         return bare, switches
     what = f"{scene.book.name} +{verb} switch"
     return choose(switches[0], family, what, f"See +mushbot {verb}."), switches[1:]
+
+
+@lru_cache(maxsize=256)
+def _family(
+    commands: tuple[Command, ...], verb: str
+) -> tuple[Command | None, Mapping[str, Command]]:
+    """The verb's bare command, and its others by their switches."""
+    family = {
+        name.partition("/")[2]: command
+        for command in commands
+        for name in (command.name, *command.aliases)
+        if name.partition("/")[0] == verb
+    }
+    return family.pop("", None), family
 
 
 def _require_right(scene: Scene, command: Command) -> None:

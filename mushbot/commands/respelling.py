@@ -1,7 +1,7 @@
 """Puts a command into the bot's own spelling, before the parser sees it."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
 
 from mushbot.commands.spellings import SPELLINGS, Only
 from mushbot.engine import macros
@@ -18,13 +18,17 @@ LONGEST = 300
 
 _MOST_REPEATS = 6
 _ROWS = tuple((re.compile(row.pattern, re.IGNORECASE), row) for row in SPELLINGS)
+# Most commands match no row, which one pattern finds out sooner than many.
+_ANY_ROW = re.compile(
+    "|".join(f"(?:{row.pattern.replace('?P<word>', '')})" for row in SPELLINGS), re.IGNORECASE
+)
 
 
-def respell(scene: Scene, text: str, commands: Sequence[Command]) -> str:
+def respell(scene: Scene, text: str, commands: tuple[Command, ...]) -> str:
     head, mark, comment = text.removeprefix("+").partition("#")
-    if not text.startswith("+") or len(head) > LONGEST:
-        return text
     new = typed = head.strip()
+    if not text.startswith("+") or len(head) > LONGEST or not _ANY_ROW.fullmatch(typed):
+        return text
     for pattern, row in _ROWS:
         for _ in range(_MOST_REPEATS):
             found = pattern.fullmatch(new)
@@ -36,7 +40,7 @@ def respell(scene: Scene, text: str, commands: Sequence[Command]) -> str:
     return text if new == typed else f"+{new} {mark}{comment}".strip()
 
 
-def _applies(scene: Scene, only: Only, found: re.Match[str], commands: Sequence[Command]) -> bool:
+def _applies(scene: Scene, only: Only, found: re.Match[str], commands: tuple[Command, ...]) -> bool:
     word = found.groupdict().get("word", "")
     match only:
         case Only.ALWAYS:
@@ -67,6 +71,7 @@ def _is_maneuver(scene: Scene, word: str, switches: set[str]) -> bool:
     return any(n.startswith(word) for n in names) and not any(s.startswith(word) for s in switches)
 
 
-def _combat_switches(commands: Sequence[Command]) -> set[str]:
+@lru_cache(maxsize=64)
+def _combat_switches(commands: tuple[Command, ...]) -> set[str]:
     names = (name for found in commands for name in (found.name, *found.aliases))
     return {keyword(name.partition("/")[2]) for name in names if name.startswith("combat/")}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 from attrs import field, frozen
 
@@ -51,7 +52,7 @@ class Link:
     faults: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Character:
     """``traits`` and ``details`` hold only what was set. A pool not in ``pools`` is full."""
 
@@ -76,6 +77,11 @@ class Character:
     """The rooms in whose turn order they stand."""
     recovery: Recovery = field(factory=Recovery)
 
+    @cached_property
+    def counted(self) -> dict[object, Mapping[str, int]]:
+        """What ``sheet.traits`` has worked out for this version, by ruleset. It is never saved."""
+        return {}
+
     @property
     def deadline(self) -> float | None:
         lapses = (c.deadline for c in self.conditions if c.deadline is not None)
@@ -95,7 +101,7 @@ class Character:
         return next(iter(self.matching(name)), None)
 
     def has(self, name: str, *, source: str | None = None, note: str | None = None) -> bool:
-        return bool(self.matching(name, source=source, note=note))
+        return bool(self.conditions and self.matching(name, source=source, note=note))
 
     def amount(self, name: str, *, note: str | None = None) -> int:
         return sum(found.amount for found in self.matching(name, note=note))

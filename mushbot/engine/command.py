@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum
+from functools import cached_property
 
 from attrs import frozen
 
@@ -25,7 +26,7 @@ class Call:
 Handler = Callable[[Scene, Call], None]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Command:
     """``usage`` says what the parser lets through.
 
@@ -44,24 +45,24 @@ class Command:
     slow_for_staff: bool = False
     """As ``slow``. Anyone else's try takes the usual way, where a denial is logged."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Such as ``combat/attack``."""
         return self.usage.split()[0].partition("[")[0].removeprefix("+")
 
-    @property
+    @cached_property
     def verb(self) -> str:
         return self.name.partition("/")[0]
 
-    @property
+    @cached_property
     def takes_switches(self) -> bool:
         return "[/" in self.usage.split()[0]
 
-    @property
+    @cached_property
     def takes_text(self) -> bool:
         return " " in self.usage
 
-    @property
+    @cached_property
     def needs_text(self) -> bool:
         depth = 0
         for letter in self.usage.partition(" ")[2]:

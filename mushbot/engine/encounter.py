@@ -156,7 +156,10 @@ class Encounter:
     """The last number given to an exchange or an NPC."""
 
     def find(self, who: str) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.id == who), None)
+        for fighter in self.fighters:
+            if fighter.id == who:
+                return fighter
+        return None
 
     @property
     def deadline(self) -> float | None:

@@ -26,6 +26,7 @@ def same_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().translate(_APOSTROPHES).split())
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """A name without its case or accents."""
     letters = unicodedata.normalize("NFKD", same_name(name)).translate(_PLAIN_LETTERS)

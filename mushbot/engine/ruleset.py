@@ -227,7 +227,7 @@ class Ruleset:
             raise Refusal(f"No {thing.name} in {self.name} here. See +rules {thing.needs}.")
 
     def rows(self, table: Table[R]) -> Mapping[str, R]:
-        return cast(Mapping[str, R], self.tables[table.name])
+        return cast("Mapping[str, R]", self.tables[table.name])
 
     def find(self, table: Table[R], word: str, hint: str = "") -> R:
         """The row that a player's word names."""

@@ -59,6 +59,7 @@ class Scene:
         self.for_the_log: dict[str, object] = {}
         self.other_revisions: dict[str, Revision] = {}
         """Of documents that are neither characters nor this room's fight."""
+        self._last_book: Ruleset | None = None
         self._resolved: tuple[object, Ruleset] | None = None
         self._is_out_of_sight = False
         self._elsewhere: dict[str, str] = {}
@@ -71,9 +72,11 @@ class Scene:
     def book(self) -> Ruleset:
         """The room's ruleset, before house rules."""
         name = self.encounter.ruleset if self.encounter else self._ruleset
-        if name not in self.game.books:
+        if self._last_book is None or self._last_book.name != name:
+            self._last_book = self.game.books.get(name)
+        if self._last_book is None:
             raise Refusal(f"The fight here uses {name}, which this bot lacks. Tell an admin.")
-        return self.game.books[name]
+        return self._last_book
 
     @property
     def rules(self) -> Ruleset:
@@ -195,7 +198,7 @@ class Scene:
     def update_fighter(self, who: str, **changes: Any) -> None:
         changed = evolve(self.fighter(who), **changes)
         self.update_fight(
-            fighters=tuple(changed if old.id == who else old for old in self.fight.fighters)
+            fighters=tuple([changed if old.id == who else old for old in self.fight.fighters])
         )
 
     def modifier(self, who: str) -> Term:

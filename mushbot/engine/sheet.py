@@ -1,5 +1,7 @@
 """Reading a sheet: its traits as they count now, and its details."""
 
+from collections.abc import Mapping
+
 from mushbot.engine.character import Character
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -13,11 +15,13 @@ def ratings(rules: Ruleset, character: Character) -> dict[str, int]:
     return {name: character.traits.get(name, trait.default) for name, trait in rows.items()}
 
 
-def traits(rules: Ruleset, character: Character) -> dict[str, int]:
+def traits(rules: Ruleset, character: Character) -> Mapping[str, int]:
     """Every trait as it counts now, derived ones included."""
-    values = ratings(rules, character)
-    rules.sheet.adjust(rules, character, values)
-    return values
+    if rules not in character.counted:
+        values = ratings(rules, character)
+        rules.sheet.adjust(rules, character, values)
+        character.counted[rules] = values
+    return character.counted[rules]
 
 
 def trait(scene: Scene, who: str, name: str) -> int:

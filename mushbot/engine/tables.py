@@ -1,5 +1,6 @@
 """Rules tables: named rows of data that a ruleset keeps beside its code."""
 
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from attrs import frozen
@@ -24,7 +25,7 @@ class Table(Generic[R]):
     row: type[R]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Trait(Row):
     """A number on the sheet. A derived one is worked out, never set."""
 
@@ -37,7 +38,7 @@ class Trait(Row):
     secret: bool = False
     """Having it gives away what a character is, so the bot never names it to the room."""
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.label or self.name.replace("-", " ").title()
 

@@ -10,8 +10,20 @@ from mushbot.engine.rolls import Outcome
 _ORDINARY = (Outcome.SUCCESS, Outcome.FAILURE)
 
 
-def shortened(events: Sequence[Event], way_to_dice: str) -> list[tuple[Event, ...]]:
-    """What stands for each event. An action's roll goes only if words after it give its upshot."""
+class Shortened:
+    """What stands for each event, by its place. It is worked out only if someone reads it."""
+
+    def __init__(self, events: Sequence[Event], way_to_dice: str) -> None:
+        self._events, self._way_to_dice = events, way_to_dice
+        self._short: list[tuple[Event, ...]] = []
+
+    def __getitem__(self, place: int) -> tuple[Event, ...]:
+        self._short = self._short or _all_shortened(self._events, self._way_to_dice)
+        return self._short[place]
+
+
+def _all_shortened(events: Sequence[Event], way_to_dice: str) -> list[tuple[Event, ...]]:
+    """An action's roll goes only if words after it give its upshot."""
     upshots = {event.action: at for at, event in enumerate(events) if _is_upshot(event)}
     short = [
         tuple(_shortened(event, is_explained=at < upshots.get(event.action, at)))

@@ -18,20 +18,21 @@ _IN_FULL = Reader(detail=Detail.FULL)
 
 @frozen
 class Passage:
-    """A run of events with the same audience. ``short`` is what stands for each in brief."""
+    """A run of events with the same audience. ``first`` is its place among all the command's."""
 
     tag: str
     room: str | None
     to: Audience
     events: tuple[Event, ...]
-    short: tuple[tuple[Event, ...], ...]
+    first: int
+    short: brief.Shortened
     number: int | None = None
 
     def lines(self, reader: Reader = USUAL) -> tuple[Line, ...]:
         events = [
             shown
-            for event, short in zip(self.events, self.short, strict=True)
-            for shown in (short if self._is_brief(event, reader) else (event,))
+            for place, event in enumerate(self.events, self.first)
+            for shown in (self.short[place] if self._is_brief(event, reader) else (event,))
         ]
         if reader.screenreader:
             entry = (
@@ -66,10 +67,11 @@ def passages(
     """``way_to_dice`` is said after a round that is told in brief."""
     if any(event.in_round for event in events):
         events = sorted(events, key=lambda event: event.to is not None)  # a round is one block
-    pairs = zip(events, brief.shortened(events, way_to_dice), strict=True)
-    for (room, to), run in groupby(pairs, lambda pair: (pair[0].room, pair[0].to)):
-        whole, short = zip(*run, strict=True)
-        yield Passage(tag, room, to, whole, short, number)
+    first, short = 0, brief.Shortened(events, way_to_dice)
+    for (room, to), run in groupby(events, lambda event: (event.room, event.to)):
+        passage = Passage(tag, room, to, tuple(run), first, short, number)
+        first += len(passage.events)
+        yield passage
 
 
 def refusal(text: str, reader: Reader = USUAL) -> tuple[Line, ...]:

@@ -1,10 +1,12 @@
 """Sentences, rolls and health tracks as phrases."""
 
 import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from mushbot.engine.events import Audience, Rolled, Said, Tone, Track
 from mushbot.engine.people import Person
-from mushbot.engine.rolls import Die, Handful, Roll
+from mushbot.engine.rolls import Handful, Roll
 from mushbot.engine.terms import explain
 from mushbot.engine.wording import listed
 from mushbot.render.text import Span, Style, plain
@@ -20,6 +22,7 @@ _TONES = {
 _BREAKS = {Tone.PROMPT: re.compile(r"(?<=:) (?=\+[^:]{,60}$)"), Tone.NOTE: re.compile(r"(?<=,) ")}
 _WOUND_MARKS = {"aggravated": "*", "lethal": "X"}
 _LIGHT_WOUND = "/"
+_span = lru_cache(maxsize=1024)(Span)  # the same few faces come up again and again
 
 
 def sentence(said: Said) -> list[Phrase]:
@@ -31,7 +34,7 @@ def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
     result = rolled.roll
     working = explain(result.named_terms)
     head = " ".join(filter(None, (result.who, result.verb, working, working and "=", result.setup)))
-    dice = [span for handful in result.handfuls for span in _handful(handful)][1:]
+    dice = _dice(result.handfuls)
     style = Style.GOOD if result.outcome.won else Style.BAD
     verdict = [Span("= "), Span(result.verdict, style)]
     phrases: list[Phrase] = [[Span(f"{head.removesuffix(':')}:")], dice]
@@ -41,7 +44,7 @@ def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
         phrases[1:] = [verdict[1:]]
     elif result.verdict:
         whole = [*dice, Span(" "), *verdict]
-        phrases[1:] = [whole] if width(plain(tuple(whole))) <= WIDTH - RUN_ON else [dice, verdict]
+        phrases[1:] = [whole] if width(plain(whole)) <= WIDTH - RUN_ON else [dice, verdict]
     if audience:
         phrases.append([Span(f"({privacy(result, audience)})")])
     if rolled.comment:
@@ -61,13 +64,25 @@ def health(track: Track) -> list[Phrase]:
     return [[Span(f"{track.lead}:")], [Span(boxes), Span(" "), Span(track.state, style)]]
 
 
-def _handful(handful: Handful) -> list[Span]:
-    """Each span comes after a space."""
-    spans = [Span(" "), Span(handful.label)] if handful.label else []
-    return spans + [span for die in handful.dice for span in (Span(" "), _die(die))]
+def _dice(handfuls: Iterable[Handful]) -> list[Span]:
+    """In as few spans as their colours allow, since each costs time to store and bytes to send."""
+    spans, text = list[Span](), ""
+    for place, (word, style) in enumerate(_words(handfuls)):
+        text += " " * bool(place)
+        if style is Style.PLAIN:
+            text += word
+        else:
+            spans += (_span(text), _span(word, style)) if text else (_span(word, style),)
+            text = ""
+    return [*spans, _span(text)] if text else spans
 
 
-def _die(die: Die) -> Span:
-    if die.hit:
-        return Span(f"[{die.face}]", Style.GOOD)
-    return Span(str(die.face), Style.BAD if die.hurts else Style.PLAIN)
+def _words(handfuls: Iterable[Handful]) -> Iterator[tuple[str, Style]]:
+    for handful in handfuls:
+        if handful.label:
+            yield handful.label, Style.PLAIN
+        for die in handful.dice:
+            if die.hit:
+                yield f"[{die.face}]", Style.GOOD
+            else:
+                yield str(die.face), Style.BAD if die.hurts else Style.PLAIN

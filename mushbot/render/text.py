@@ -1,5 +1,6 @@
 """Styled text. A style only adds emphasis: the words alone carry the meaning."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from attrs import frozen
@@ -24,5 +25,5 @@ class Span:
 Line = tuple[Span, ...]
 
 
-def plain(line: Line) -> str:
-    return "".join(span.text for span in line)
+def plain(line: Iterable[Span]) -> str:
+    return "".join([span.text for span in line])

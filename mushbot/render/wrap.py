@@ -26,13 +26,13 @@ def pad(text: str, columns: int) -> str:
 def fill(phrases: Iterable[Phrase], lead: Phrase = (), indent: int = 0) -> list[Line]:
     """Phrases with a space between them, after ``lead`` on the first line and indented below."""
     lines: list[Line] = []
-    line, used, is_fresh = list(lead), width(plain(tuple(lead))), True
+    line, used, is_fresh = list(lead), width(plain(lead)), True
     for phrase in phrases:
-        size = width(plain(tuple(phrase)))
+        size = width(plain(phrase))
         # A first phrase stays beside its lead, even if that means breaking it.
         fits = size <= WIDTH - (used if is_fresh else indent)
         for piece in [phrase] if fits else _words(phrase, WIDTH - max(indent, used * is_fresh)):
-            size = width(plain(tuple(piece)))
+            size = size if fits else width(plain(piece))
             if not is_fresh and used + 1 + size > WIDTH:
                 lines.append(tuple(line))
                 line, used = [Span(" " * indent)], indent
@@ -58,7 +58,7 @@ def _words(phrase: Phrase, room: int) -> Iterator[Phrase]:
 
 
 def _chopped(word: Phrase, room: int) -> Iterator[Phrase]:
-    if width(plain(tuple(word))) <= room:
+    if width(plain(word)) <= room:
         yield word
         return
     for span in word:

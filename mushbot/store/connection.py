@@ -1,4 +1,4 @@
-"""SQLite connections that keep SQLAlchemy's promises."""
+"""Connections to SQLite, and its errors in an admin's words."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,14 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
-from sqlalchemy import Connection, NullPool, create_engine, event
+from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from mushbot.store.mentions import mentions
 from mushbot.store.records import StoreError
-
-ONLY_READS = "only_reads"
-"""While this is true in a connection's ``info``, its transactions take no write lock."""
 
 # Every other command waits too, while one waits for another program's lock.
 _LOCK_SECONDS = 2
@@ -34,20 +31,18 @@ def sqlite_of(connection: Connection) -> sqlite3.Connection:
     return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
+def wrapped(sqlite: sqlite3.Connection) -> Connection:
+    """SQLAlchemy begins nothing on it: a transaction starts with a BEGIN on the driver."""
+    return create_engine(
+        "sqlite://", creator=lambda: sqlite, poolclass=NullPool, hide_parameters=True
+    ).connect()
+
+
 def for_writing(sqlite: sqlite3.Connection) -> Connection:
-    """Wrap ``sqlite`` so that each transaction holds the write lock and is synced to disk."""
+    """Each commit is synced to disk."""
     sqlite.execute("PRAGMA journal_mode = WAL")
     sqlite.execute("PRAGMA synchronous = FULL")
-    engine = create_engine(
-        "sqlite://", creator=lambda: sqlite, poolclass=NullPool, hide_parameters=True
-    )
-
-    # Left to itself the driver begins late, and lets DDL escape a rollback.
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        sqlite.execute("BEGIN" if connection.info.get(ONLY_READS) else "BEGIN IMMEDIATE")
-
-    return engine.connect()
+    return wrapped(sqlite)
 
 
 def damaged(path: Path | None, symptom: str) -> StoreError:

@@ -10,7 +10,7 @@ from typing import Self
 from sqlalchemy import insert
 
 from mushbot.store import admission, migrations, reading
-from mushbot.store.connection import ONLY_READS, explaining_failures, for_writing, open_sqlite
+from mushbot.store.connection import explaining_failures, for_writing, open_sqlite
 from mushbot.store.records import StoreError
 from mushbot.store.schema import marks
 from mushbot.store.transaction import Transaction
@@ -24,7 +24,7 @@ class Database:
     """One connection. Any thread may use it, but only one at a time."""
 
     def __init__(self, path: Path | None, sqlite: sqlite3.Connection, held: ExitStack) -> None:
-        self._path = path
+        self._path, self._sqlite = path, sqlite
         sqlite.execute("PRAGMA foreign_keys = ON")
         self._connection = held.enter_context(for_writing(sqlite))
         self._held = held
@@ -53,8 +53,8 @@ class Database:
     @contextmanager
     def transaction(self, *, writes: bool = True) -> Iterator[Transaction]:
         """Commit to disk on success; roll back on any exception."""
-        self._connection.info[ONLY_READS] = not writes
-        with explaining_failures(self._path), self._connection.begin():
+        with explaining_failures(self._path), self._sqlite:
+            self._sqlite.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             yield Transaction(self._connection)
 
     @contextmanager
@@ -70,7 +70,7 @@ class Database:
 
     def _mark_use(self, user: str) -> None:
         mark = insert(marks).prefix_with("OR REPLACE").values(name=admission.USED_BY, value=user)
-        with self._connection.begin():
+        with self.transaction():
             self._connection.execute(mark)
 
 

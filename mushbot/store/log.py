@@ -7,22 +7,24 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, insert, select
 
+from mushbot.store.prepared import Prepared
 from mushbot.store.records import Change, Entry, LoggedEntry, Row
 from mushbot.store.schema import entries, images
 
 BEFORE_THE_FIRST = (0, "0" * 64)
 _to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
 
-_HEAD = select(entries.c.number, entries.c.hash).order_by(entries.c.number.desc()).limit(1)
+_HEAD = Prepared(
+    select(entries.c.number, entries.c.hash).order_by(entries.c.number.desc()).limit(1)
+)
 _IMAGES_OF = select(images).where(images.c.entry == bindparam("entry")).order_by(images.c.position)
-_ADD_ENTRY = insert(entries)
-_ADD_IMAGES = insert(images)
+_ADD_ENTRY = Prepared(insert(entries))
+_ADD_IMAGE = Prepared(insert(images))
 
 
 def head(connection: Connection) -> tuple[int, str]:
     """The newest entry's number and hash."""
-    newest = connection.execute(_HEAD).first()
-    return (newest.number, newest.hash) if newest else BEFORE_THE_FIRST
+    return _HEAD.run(connection).fetchone() or BEFORE_THE_FIRST
 
 
 def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> int:
@@ -52,9 +54,9 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
         for position, change in enumerate(changes)
     ]
     entry_hash = chained(last_hash, [list(row.values()) for row in (entry_row, *image_rows)])
-    connection.execute(_ADD_ENTRY, {**entry_row, "hash": entry_hash})
-    if image_rows:
-        connection.execute(_ADD_IMAGES, image_rows)
+    _ADD_ENTRY.run(connection, {**entry_row, "hash": entry_hash})
+    for image_row in image_rows:
+        _ADD_IMAGE.run(connection, image_row)
     return number
 
 

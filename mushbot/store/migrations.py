@@ -24,6 +24,7 @@ def revisions() -> list[str]:
 def migrate(path: Path) -> None:
     # Foreign keys stay off meanwhile: with them on, rebuilding a table deletes its children.
     with for_writing(open_sqlite(path)) as connection, connection.begin():
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # or DDL would escape a rollback
         command.upgrade(_config(connection), "head")
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise StoreError("The upgrade would leave broken references, and was not made.")

@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection
 
 from mushbot.store import admission, migrations
-from mushbot.store.connection import explaining_failures, open_sqlite
+from mushbot.store.connection import explaining_failures, open_sqlite, wrapped
 from mushbot.store.records import StoreError
 
 Check = Callable[[Path, sqlite3.Connection], None]
@@ -28,8 +28,7 @@ def snapshot(
     with explaining_failures(path):
         sqlite = open_sqlite(path, _mode(path))
         sqlite.text_factory = _text
-        engine = create_engine("sqlite://", creator=lambda: sqlite, poolclass=NullPool)
-        with engine.connect() as connection:
+        with wrapped(sqlite) as connection:
             sqlite.execute("PRAGMA query_only = ON")
             sqlite.execute("BEGIN")
             known = migrations.revisions()

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 from attrs import asdict
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from mushbot.store import log, search, seeds
+from mushbot.store.prepared import Prepared
 from mushbot.store.records import Change, Entry, LoggedEntry, Row
 from mushbot.store.schema import documents, unsent
 from mushbot.store.search import Search
@@ -16,21 +17,22 @@ _OF_KIND = documents.c.kind == bindparam("kind")
 _WITH_ID = documents.c.id == bindparam("id")
 _WITH_NAME = documents.c.name_key == bindparam("name_key")
 _HAS_DUE = documents.c.due.is_not(None)
+_OF_A_KIND = select(documents).where(_OF_KIND).order_by(documents.c.id)
 
-_GET = select(documents).where(_OF_KIND, _WITH_ID)
-_NAMED = select(documents).where(_OF_KIND, _WITH_NAME).order_by(documents.c.id)
-_ALL = select(documents).where(_OF_KIND).order_by(documents.c.id)
-_WAITING = (
+_GET = Prepared(select(documents).where(_OF_KIND, _WITH_ID))
+_NAMED = Prepared(_OF_A_KIND.where(_WITH_NAME))
+_HOLDING = Prepared(_OF_A_KIND.where(func.instr(documents.c.body, bindparam("text")) > 0))
+_WAITING = Prepared(
     select(documents)
     .where(documents.c.due <= bindparam("by"))
     .order_by(documents.c.due, documents.c.kind, documents.c.id)
 )
-_NEXT_DUE = select(documents.c.due).where(_HAS_DUE).order_by(documents.c.due).limit(1)
-_PUT = insert(documents).prefix_with("OR REPLACE")
-_DELETE = delete(documents).where(_OF_KIND, _WITH_ID)
-_HOLD = insert(unsent)
-_RELEASE = delete(unsent).where(unsent.c.entry <= bindparam("shown"))
-_HELD = select(unsent).order_by(unsent.c.entry)
+_NEXT_DUE = Prepared(select(func.min(documents.c.due)).where(_HAS_DUE))
+_PUT = Prepared(insert(documents).prefix_with("OR REPLACE"))
+_DELETE = Prepared(delete(documents).where(_OF_KIND, _WITH_ID))
+_HOLD = Prepared(insert(unsent))
+_RELEASE = Prepared(delete(unsent).where(unsent.c.entry <= bindparam("shown")))
+_HELD = Prepared(select(unsent).order_by(unsent.c.entry))
 
 
 class Transaction:
@@ -40,32 +42,31 @@ class Transaction:
         self._connection = connection
 
     def get(self, kind: str, id: str) -> Row | None:
-        found = self._connection.execute(_GET, {"kind": kind, "id": id}).first()
+        found = _GET.run(self._connection, {"kind": kind, "id": id}).fetchone()
         return Row(*found) if found else None
 
     def named(self, kind: str, name_key: str) -> list[Row]:
-        found = self._connection.execute(_NAMED, {"kind": kind, "name_key": name_key})
-        return [Row(*columns) for columns in found]
+        return self._rows(_NAMED, kind=kind, name_key=name_key)
 
-    def every(self, kind: str) -> list[Row]:
-        return [Row(*columns) for columns in self._connection.execute(_ALL, {"kind": kind})]
+    def every(self, kind: str, *, with_field: str = "") -> list[Row]:
+        """``with_field`` leaves out those whose JSON has no such key, at any depth."""
+        return self._rows(_HOLDING, kind=kind, text=with_field and f'"{with_field}":')
 
     def waiting(self, kind: str | None = None, by: float = math.inf) -> list[Row]:
         """The documents that fall due by then, earliest first."""
-        rows = (Row(*columns) for columns in self._connection.execute(_WAITING, {"by": by}))
-        return [row for row in rows if kind in (None, row.kind)]
+        return [row for row in self._rows(_WAITING, by=by) if kind in (None, row.kind)]
 
     def next_due(self) -> float | None:
-        due: float | None = self._connection.scalar(_NEXT_DUE)
+        due: float | None = _NEXT_DUE.run(self._connection).fetchone()[0]
         return due
 
     def record(self, entry: Entry, changes: Sequence[Change]) -> int:
         """Apply the changes and log them under one entry. Returns its number."""
         for change in changes:
             if change.after is None:
-                self._connection.execute(_DELETE, {"kind": change.kind, "id": change.id})
+                _DELETE.run(self._connection, {"kind": change.kind, "id": change.id})
             else:
-                self._connection.execute(_PUT, asdict(change.after, recurse=False))
+                _PUT.run(self._connection, asdict(change.after, recurse=False))
         return log.append(self._connection, entry, changes)
 
     def next_number(self) -> int:
@@ -92,14 +93,14 @@ class Transaction:
         return [(n, entry) for n, entry, _ in search.find(self._connection, wanted, most=most)]
 
     def hold(self, entry: int, messages: str) -> None:
-        self._connection.execute(_HOLD, {"entry": entry, "messages": messages})
+        _HOLD.run(self._connection, {"entry": entry, "messages": messages})
 
     def release(self, shown: int) -> None:
         """Drop what is held for this entry, and for all before it."""
-        self._connection.execute(_RELEASE, {"shown": shown})
+        _RELEASE.run(self._connection, {"shown": shown})
 
     def held(self) -> list[tuple[int, str]]:
-        return [(entry, messages) for entry, messages in self._connection.execute(_HELD)]
+        return _HELD.run(self._connection).fetchall()
 
     def renew_seeds(self, new_seed: Callable[[int], bytes], now: float) -> tuple[Seed, Seed]:
         """Retire those in use, and begin a public and a secret one."""
@@ -112,3 +113,6 @@ class Transaction:
 
     def public_seeds(self, most: int) -> list[Seed]:
         return seeds.latest_public(self._connection, most)
+
+    def _rows(self, query: Prepared, **values: object) -> list[Row]:
+        return [Row(*columns) for columns in query.run(self._connection, values)]

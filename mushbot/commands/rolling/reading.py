@@ -124,6 +124,8 @@ def read_switches(
     rules: Ruleset, typed: Sequence[str], own: Sequence[Switch] = ()
 ) -> dict[str, str]:
     """No short forms: games disagree on what /w and /r stand for."""
+    if not typed:
+        return {}
     switches = (*own, *switches_of(rules))
     known = {name: switch for switch in switches for name in (switch.name, *switch.aliases)}
     chosen = {}
@@ -148,6 +150,8 @@ def player_of(scene: Scene, person: Person) -> Person:
 def _with_macros(scene: Scene, typed: Typed) -> Typed:
     """Once only, so a macro cannot hold another. A typed difficulty beats a macro's."""
     saved, used = macros.saved(scene), list[Typed]()
+    if not saved:
+        return typed
 
     def expanded(part: re.Match[str]) -> str:
         if part[1] == "-" or name_key(part[2]) not in saved:
