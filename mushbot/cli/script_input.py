@@ -12,6 +12,7 @@ from mushbot.cli.mistakes import Mistake
 from mushbot.play.script import ScriptError, read_line
 from mushbot.textfile import NotText, read_lines, stream_lines
 
+LARGEST_FILE = 20 * 2**20
 _STDIN = "standard input"
 _WELCOME = "Type as any player, as in: Alice> +mushbot   (Ctrl-D quits)"
 
@@ -46,6 +47,10 @@ def open_script(file: str | None) -> ScriptInput:
 def _checked(file: str) -> ScriptInput:
     """A file is checked whole first, so a slip in it leaves the database alone."""
     with _reading(file):
+        if Path(file).stat().st_size > LARGEST_FILE:
+            raise Mistake(
+                f"{file}: it is over {LARGEST_FILE // 2**20} MB. Split it, or pipe it in."
+            )
         script = ScriptInput(file, read_lines(Path(file)))
     for number, line in enumerate(script.lines, 1):
         with script.at_line(number):

@@ -32,7 +32,6 @@ from mushbot.store.copying import copy_to_memory
 from mushbot.store.database import Database
 from mushbot.store.records import StoreError
 
-LARGEST_FILE = 20 * 2**20
 _SUFFIXES = {".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "json"}
 
 
@@ -164,10 +163,7 @@ def _read(
     target: _Target, file: BinaryIO, format: str | None, owner: str
 ) -> tuple[_Target, reading.Contents]:
     """A file that names its ruleset settles it, if nothing else has."""
-    raw = file.read(LARGEST_FILE + 1)
-    if len(raw) > LARGEST_FILE:
-        raise FileError(f"it is over {LARGEST_FILE // 2**20} MB. Split it.")
-    text, is_windows = reading.decode(raw)
+    text, is_windows = reading.decode(file.read(reading.LARGEST_FILE + 1))
     if is_windows:
         click.echo("This is not UTF-8, so it is read as Windows-1252. Check the names.", err=True)
     contents = reading.read(target.rules, text, format, owner)

@@ -44,6 +44,8 @@ def add(scene: Scene, call: Call) -> None:
     typed, word = next(_BATCH.finditer(head.strip())).groups()
     size = number(typed, "The count", 1, LARGEST_BATCH) if typed else 1
     template = npcs.find_template(scene, word)
+    if len(scene.fight.fighters) + size > initiative.MAX_FIGHTERS:  # before any sheet is made
+        raise Refusal(f"An order holds at most {initiative.MAX_FIGHTERS}. Add fewer.")
     names = _names(scene, name.strip() or spoken(template.name).title(), size, numbered=bool(typed))
     people = [initiative.make_npc(scene, each) for each in names]
     said = len(scene.events)

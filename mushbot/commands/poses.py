@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from mushbot.engine.refusal import Refusal
 
@@ -30,7 +31,7 @@ def commands_in(line: str, verbs: Collection[str]) -> list[str]:
     """``line`` is a ``+command``, a ``:pose`` or ``"speech``."""
     kind, text = line[:1], line[1:]
     if kind == ":":
-        found = list(_posed(_with_newlines(text), verbs))
+        found = list(islice(_posed(_with_newlines(text), verbs), MOST_COMMANDS + 1))
         if len(found) > MOST_COMMANDS:
             raise Refusal(f"A pose holds at most {MOST_COMMANDS} commands. None was run.")
         return found
@@ -53,6 +54,7 @@ def _starts_command(text: str, at: int, verbs: Collection[str]) -> bool:
 
 def _posed(text: str, verbs: Collection[str]) -> Iterator[str]:
     at, open_brackets = 0, list[tuple[str, int]]()
+    last_single_quote = max((end.start() for end in _SINGLE_QUOTE_END.finditer(text)), default=0)
     while landmark := _LANDMARK.search(text, at):
         mark, start, at = landmark[0], landmark.start(), landmark.end()
         if mark in _BRACKETS:
@@ -61,7 +63,7 @@ def _posed(text: str, verbs: Collection[str]) -> Iterator[str]:
             if open_brackets and _BRACKETS[open_brackets[-1][0]] == mark:
                 open_brackets.pop()
         elif mark != "+":
-            at = _past_speech(text, start)
+            at = _past_speech(text, start, last_single_quote)
         elif _starts_command(text, start, verbs):
             line_start = text.rfind("\n", 0, start)
             opened = [bracket for bracket, where in open_brackets[-1:] if where > line_start]
@@ -93,7 +95,7 @@ def _command_end(text: str, start: int, opener: str | None) -> int:
     return line_end
 
 
-def _past_speech(text: str, start: int) -> int:
+def _past_speech(text: str, start: int, last_single_quote: int) -> int:
     """Where to go on from a quotation mark. Speech that is never closed runs to the end."""
     mark, before, after = text[start], text[start - 1 : start], start + 1
     if mark in _SPEECH_ENDS:
@@ -102,6 +104,6 @@ def _past_speech(text: str, start: int) -> int:
         end = _SPEECH_ENDS[mark].search(text, after)
         return end.end() if end else len(text)
     # A single quote is far more often an apostrophe, so it needs a partner.
-    is_opening = bool(before) and not before.isalnum()
+    is_opening = bool(before) and not before.isalnum() and start < last_single_quote
     end = _SINGLE_QUOTE_END.search(text, after) if is_opening else None
     return end.end() if end else after

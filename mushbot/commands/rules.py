@@ -16,6 +16,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.trial import require_playable
 from mushbot.engine.wording import listed
 
+MOST_SCENE_RULES = 50
 COMMANDS = Commands()
 
 _TOPIC_AND_PAGE = re.compile(r"(.*?)(?:(?:^|\s+)([0-9]{1,4}))?")
@@ -89,8 +90,10 @@ def set_for_scene(scene: Scene, call: Call) -> None:
         raise Refusal("Healing rules are for the whole game. Staff use +rules/set.")
     if key == SCENE_RULES.key:
         raise Refusal(f"{key} is for the whole game. Staff set it with +rules/set.")
+    kept = [old for old in scene.fight.scene_settings if old.key != key]
+    if len(kept) >= MOST_SCENE_RULES:
+        raise Refusal(f"A fight has at most {MOST_SCENE_RULES} rules of its own. +rules/reset one.")
     setting = houserules.read(book, layers, key, value.strip(), scene.actor.name, named=False)
-    kept = (old for old in scene.fight.scene_settings if old.key != key)
     scene.update_fight(scene_settings=(*kept, setting))
     if setting.family:
         require_playable(book, scene.settings)

@@ -20,6 +20,8 @@ from mushbot.play.snapshots import Snapshot, snapshot
 from mushbot.store.database import Database
 
 ROOM = "play"
+MOST_PEOPLE = 1000
+MOST_DAYS = 36_500
 
 
 def player_called(name: str) -> Person:
@@ -40,6 +42,7 @@ class Rehearsal:
     ) -> None:
         self._renamed_verbs = renamed_verbs
         self.now = now
+        self._end_of_time = now + MOST_DAYS * 86400
         self.dice = DiceScript()
         # It outlasts a restart, so that restarting changes nothing in a transcript.
         self._seeds = SeedKeeper(lambda n: f"{seed}{f'/{n}' * (n > 1)}".encode(), self.dice)
@@ -100,9 +103,13 @@ class Rehearsal:
 
     def _arrive(self, name: str) -> Person:
         person = player_called(name)
+        if person.id not in self._people and len(self._people) >= MOST_PEOPLE:
+            raise ScriptError(f"a script has at most {MOST_PEOPLE:,} people")
         return self._people.setdefault(person.id, person)
 
     def _wait(self, until: float) -> Reply:
+        if until > self._end_of_time:
+            raise ScriptError(f"a script's waits come to at most {MOST_DAYS:,} days")
         reply = Reply()
         while (due := self._dispatcher.next_deadline()) is not None and due <= until:
             self.now = max(self.now, due)

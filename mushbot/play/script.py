@@ -9,7 +9,9 @@ from attrs import frozen
 
 from mushbot.engine.lookup import split_names
 from mushbot.engine.wording import listed, quoted
+from mushbot.harmless import one_line
 
+LONGEST_LINE = 65_536
 _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 _LONGEST_NAME = 40
 _WAIT = re.compile(r"([0-9]{1,7})\s*([smhd])", re.IGNORECASE)
@@ -23,6 +25,9 @@ _SAY = re.compile(r'"|say\s+', re.IGNORECASE)
 
 class ScriptError(Exception):
     """The script itself is wrong, as opposed to a command in it being refused."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(one_line(cause))  # it may quote the script
 
 
 @frozen
@@ -67,6 +72,8 @@ Instruction = Speak | Arrive | Faces | Wait | Restart | Show
 def read_line(line: str) -> Instruction | None:
     """None for a blank line or a comment."""
     line = line.strip()
+    if len(line) > LONGEST_LINE:
+        raise ScriptError(f"a line has at most {LONGEST_LINE:,} characters")
     if not line or line.startswith("#"):
         return None
     if line.startswith("!"):

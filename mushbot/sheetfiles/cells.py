@@ -11,11 +11,13 @@ from mushbot.sheetfiles.vocabulary import meaning
 _BLANKS = ("", "-", "--", "\u2013", "\u2014")
 _MISSING = ("n/a", "#n/a", "na", "null", "nan")
 _TICKS = {"yes": "1", "true": "1", "y": "1", "no": "0", "false": "0", "n": "0"}
-_WHOLE = re.compile(r"""(?:'|="|\+)?0*([0-9]+)(?:[.,]0*|st|nd|rd|th)?"?""", re.IGNORECASE)
+_WHOLE = re.compile(
+    r"""(?:'|="|\+)?(?:0(?=[0-9]))*+([0-9]+)(?:[.,]0*|st|nd|rd|th)?"?""", re.IGNORECASE
+)
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]+)?[eE]\+?0*[0-2]")
 _DOTS = re.compile("([\u25cf\u2022\u2b24]*)[\u25cb\u25e6\u25ef]*")
 _BETWEEN_SPECIALTIES = re.compile(r"[;|]")
-_BRACKETED = re.compile(r"\s*([^(),]+?)\s*\(([^()]*)\)\s*,?")
+_BRACKETED = re.compile(r"(?<![^(),])([^(),]+)\(([^()]*)\)(?:\s*,)?")
 _MARKED = re.compile(r"([^.:/=]+)[.:/=](.+)")
 
 
@@ -63,7 +65,8 @@ def specialties_in(rules: Ruleset, text: str) -> Iterator[tuple[str | None, str]
         elif _BRACKETED.sub("", part).strip():
             yield None, part.strip()
         else:
-            for outer, inner in _BRACKETED.findall(part):
+            for spaced, inner in _BRACKETED.findall(part):
+                outer = spaced.strip()
                 if trait(outer):
                     yield from ((trait(outer), name.strip()) for name in inner.split(","))
                 else:

@@ -11,12 +11,12 @@ from mushbot.sheetfiles.filed import Filed
 from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, clean, meaning
 
 _TIME_STAMP = re.compile(r"^\[[0-9:. /-]+(?:[AP]M)?\] ", re.IGNORECASE)
-_OBJECT = re.compile(r"([^:=&@][^:=]*?) ?\((#[0-9]+)([^() ]*)\)")
+_OBJECT = re.compile(r"([^:=&@][^:=]*?) ?\((#[0-9]++)([^() ]*)\)")
 _SET = re.compile(r"&(?P<name>[^ =]+) (?P<holder>[^=]+)=(?P<value>.*)")
 _SET_BY_COMMAND = re.compile(r"@set (?P<holder>[^=]+)=(?P<name>[^ :]+):(?P<value>.*)", re.I)
 _SETSTAT = re.compile(r"\+setst(?:at|ring) (?P<holder>[^/=]+)/(?P<name>[^=]+)=(?P<value>.*)", re.I)
 _SHOWN = re.compile(
-    r"([^:=\[]+?) ?(?:\[#[0-9]+[^\]]*\]|(?<!_)\((?:#[0-9]+)?[A-Za-z$+]{0,6}\))? ?[:=](.*)"
+    r"([^:=\[]+?) ?(?:\[#[0-9][^\]]*\]|(?<!_)\((?:#[0-9]+)?[A-Za-z$+]{0,6}\))? ?[:=](.*)"
 )
 _SPACED = re.compile(r"([^0-9]+?(?= [0-9]+$)|[^ ]+) (.+)")
 
@@ -32,6 +32,7 @@ class _Dump:
         self._rules = rules
         self.holders = [_Holder(Filed(rules, "line 1"))]
         self._current = self.holders[0]
+        self._called: dict[str, _Holder] = {}
 
     def read(self, line: str, place: str) -> None:
         filed = self._current.filed
@@ -44,6 +45,7 @@ class _Dump:
             if found[3][:1] in ("P", ""):  # anything else is something that they carry
                 self._begin(place).take(NAME, found[1], place)
                 self._current.filed.take(ID, found[2], place)
+                self._remember(self._current)
         elif found := _SHOWN.fullmatch(line) or self._spaced(line):
             self._shown(found[1], found[2], place)
         else:
@@ -64,6 +66,8 @@ class _Dump:
             filed.take(name, value, place)
         else:
             self._current.attributes.append((name, value, place))
+            return
+        self._remember(self._current)
 
     def _begin(self, place: str) -> Filed:
         self._current = _Holder(Filed(self._rules, place))
@@ -73,13 +77,17 @@ class _Dump:
     def _holder(self, word: str, place: str) -> _Holder:
         if word.lower() == "me":
             return self._current
-        for holder in reversed(self.holders):
-            if same_name(word) in (same_name(holder.filed.name), holder.filed.id):
-                return holder
+        if known := self._called.get(same_name(word)):
+            return known
         filed = Filed(self._rules, place)
         filed.take(ID if word.startswith("#") else NAME, word, place)
         self.holders.append(_Holder(filed))
+        self._remember(self.holders[-1])
         return self.holders[-1]
+
+    def _remember(self, holder: _Holder) -> None:
+        """Of two with one name, the later gets what follows."""
+        self._called |= dict.fromkeys((same_name(holder.filed.name), holder.filed.id), holder)
 
 
 def read(rules: Ruleset, text: str) -> list[Filed]:

@@ -13,6 +13,7 @@ from mushbot.sheetfiles import cells
 from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, RULESET, clean, meaning
 
 LONGEST_NAME = 80
+MOST_SPECIALTIES = 1000
 
 _DBREF = re.compile(r"#[0-9]{1,10}(:-?[0-9.]{1,30})?")
 _NAME_AND_DBREF = re.compile(r"(.+?) ?\((#[0-9]{1,10})[A-Za-z+]*\)")
@@ -146,11 +147,15 @@ class Filed:
 
     def _take_specialties(self, text: str, place: str) -> None:
         held = self.values.get(filling.SPECIALTIES, filling.NONE).split("; ")
+        if len(held) > MOST_SPECIALTIES:
+            return  # reported below, when it first came to that
         for trait, name in cells.specialties_in(self.rules, text):
             if trait:
                 held.append(f"{trait}.{name}")
             elif name.lower() != filling.NONE:
                 self.skip(f"the specialty {name}, which names no known trait", place)
         named = dict.fromkeys(item for item in held if item != filling.NONE)
+        if len(named) > MOST_SPECIALTIES:
+            self.problems.append(f"{place}: a sheet has at most {MOST_SPECIALTIES:,} specialties.")
         self.values.pop(filling.SPECIALTIES, None)
         self.put(filling.SPECIALTIES, "; ".join(named) or filling.NONE, place)

@@ -1,6 +1,7 @@
 """JSON: one sheet, a list of them, or an object of them by name. Groups may nest."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from mushbot.engine import filling
@@ -14,6 +15,7 @@ _PERMANENT = ("perm", "permanent", "max", "maximum", "value", "rating", "dots")
 _TEMPORARY = ("temp", "temporary", "current", "left")
 _GROUPS = ("traits", "stats", "details", "attributes", "abilities", "skills", "talents")
 _MORE_GROUPS = ("knowledges", "pools", "advantages", "physical", "social", "mental", "bio")
+_NOT_SPACE = re.compile(r"\S")
 
 
 class _Object(tuple[tuple[str, object], ...]):
@@ -46,9 +48,9 @@ def _parse(text: str) -> Iterator[object]:
         object_pairs_hook=_Object, parse_float=str, parse_int=str, parse_constant=str
     )
     at = 0
-    while (at := len(text) - len(text[at:].lstrip())) < len(text):
+    while start := _NOT_SPACE.search(text, at):
         try:
-            value, at = decoder.raw_decode(text, at)
+            value, at = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
             raise FileError(
                 f"line {error.lineno}, column {error.colno}: not JSON ({error.msg}). "

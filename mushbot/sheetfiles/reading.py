@@ -14,6 +14,9 @@ from mushbot.sheetfiles import dump, objects, spreadsheet
 from mushbot.sheetfiles.filed import Filed, FileError
 from mushbot.sheetfiles.vocabulary import ID, NAME
 
+LARGEST_FILE = 20 * 2**20
+MOST_SHEETS = 10_000
+
 FORMATS: dict[str, Callable[[Ruleset, str], list[Filed]]] = {
     "csv": spreadsheet.read,
     "json": objects.read,
@@ -34,6 +37,8 @@ class Contents:
 
 def decode(raw: bytes) -> tuple[str, bool]:
     """The text, and whether it had to be taken as Windows-1252, as Excel saves CSV."""
+    if len(raw) > LARGEST_FILE:
+        raise FileError(f"it is over {LARGEST_FILE // 2**20} MB. Split it.")
     if raw.startswith(_WORKBOOKS):
         raise FileError("this is a workbook or an archive. Save the sheet as CSV.")
     try:
@@ -71,6 +76,8 @@ def read(rules: Ruleset, text: str, format: str | None = None, owner: str = "") 
     if not sheets:
         unknown = f" Not understood: {'; '.join(list(skipped)[:5])}." if skipped else ""
         raise FileError(f"no sheet in it has a value for any trait of {rules.name}.{unknown}")
+    if len(sheets) > MOST_SHEETS:
+        raise FileError(f"it has over {MOST_SHEETS:,} sheets. Split it.")
     _require_one_name_each(list(sheets.values()))
     return Contents(list(sheets.values()), skipped)
 

@@ -150,29 +150,27 @@ def _read_rows(rules: Ruleset, rows: Sequence[_Row], known: int) -> list[Filed]:
 def _read_listing(rules: Ruleset, header: _Row, rows: Sequence[_Row]) -> list[Filed]:
     trait, value = _listing_columns(header) or (0, 1)
     sheets, owner = [Filed(rules, header.place)], dict[int, str]()
-    for row in rows:
-        if row.number > header.number and not any(row.cells[value:]):
-            continue  # a trait with no value
-        for body in _body(header, [row], sheets[0]):
-            cells = dict(enumerate(body.cells))
-            others = {at: c for at, c in cells.items() if at not in (trait, value) and c}
-            naming = {at: c for at, c in others.items() if meaning(rules, header.cells[at])}
-            if naming and naming != owner:  # a name may be written only on its first row
-                owner = naming
-                sheets.append(Filed(rules, body.place))
-            for at, cell in others.items():
-                sheets[-1].take(header.cells[at], cell, body.place)
-            sheets[-1].take(cells.get(trait, ""), cells.get(value, ""), body.place)
+    with_values = [row for row in rows if row.number <= header.number or any(row.cells[value:])]
+    for row in _body(header, with_values, sheets[0]):
+        cells = dict(enumerate(row.cells))
+        others = {at: c for at, c in cells.items() if at not in (trait, value) and c}
+        naming = {at: c for at, c in others.items() if meaning(rules, header.cells[at])}
+        if naming and naming != owner:  # a name may be written only on its first row
+            owner = naming
+            sheets.append(Filed(rules, row.place))
+        for at, cell in others.items():
+            sheets[-1].take(header.cells[at], cell, row.place)
+        sheets[-1].take(cells.get(trait, ""), cells.get(value, ""), row.place)
     return sheets
 
 
 def _read_columns(rules: Ruleset, rows: Sequence[_Row]) -> list[Filed]:
-    sheets = []
+    width = max(len(row.cells) for row in rows)
+    sheets = [Filed(rules, f"column {column}") for column in range(2, width + 1)]
     is_named = any(meaning(rules, row.cells[0]) == NAME for row in rows)
     top = next(row for row in rows if any(row.cells[1:]))
-    for column in range(1, max(len(row.cells) for row in rows)):
-        sheets.append(Filed(rules, f"column {column + 1}"))
-        for row in (row for row in rows if len(row.cells) > column):
-            holds_names = row is top and not is_named and not meaning(rules, row.cells[0])
-            sheets[-1].take(NAME if holds_names else row.cells[0], row.cells[column], row.place)
+    for row in rows:
+        holds_names = row is top and not is_named and not meaning(rules, row.cells[0])
+        for sheet, cell in zip(sheets, row.cells[1:], strict=False):
+            sheet.take(NAME if holds_names else row.cells[0], cell, row.place)
     return sheets

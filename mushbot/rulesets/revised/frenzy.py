@@ -19,7 +19,7 @@ COMMANDS = Commands()
 
 
 class Kind(StrEnum):
-    """The note on the condition. A storyteller's has none, and counts as berserk."""
+    """The note on the condition. A storyteller's has none, and an imported one may have any."""
 
     BERSERK = "berserk"
     FOX = "fox"
@@ -29,7 +29,7 @@ class Kind(StrEnum):
 
 def kind_of(character: Character) -> Kind | None:
     found = character.condition("frenzied")
-    return Kind(found.note or Kind.BERSERK) if found else None
+    return next((kind for kind in Kind if kind == found.note), Kind.BERSERK) if found else None
 
 
 def begin(scene: Scene, who: str, kind: Kind) -> None:

@@ -27,8 +27,9 @@ TRIGGERS = {
     "protect": ("protect", "fixated"),
 }
 """What each drives a vampire to do, and what holding it off leaves."""
-_DRIVES = ("", *(drive for drive, _ in TRIGGERS.values()))
-"""By the amount of the condition, which is 0 when it is added by hand."""
+_DRIVES = {amount: drive for amount, (drive, _) in enumerate(TRIGGERS.values(), 1)}
+"""By the amount of the condition. One that was added by hand or imported may have another."""
+_AMOUNTS = {drive: amount for amount, drive in _DRIVES.items()}
 
 FRENZY_DIFFICULTY = OPTIONS.number(
     "frenzy_difficulty", 3, DIFFICULTIES, "blood", "The difficulty of a frenzy roll with no vs."
@@ -77,7 +78,7 @@ def resist(scene: Scene, who: str, trigger: str, difficulty: int, to: Audience =
     else:
         mark, expiry = "frenzied", _after_next_action(scene, who) if fighting else None
         scene.say(f"{name} is frenzied: the next action must be to {drive}.", Tone.BAD, to)
-    conditions.add(scene, who, mark, expiry, amount=_DRIVES.index(drive))
+    conditions.add(scene, who, mark, expiry, amount=_AMOUNTS[drive])
     if outcome is Outcome.BESTIAL_FAILURE:
         scene.say("The storyteller makes it public, violent or costly.", to=to)
     if not fighting:
@@ -86,7 +87,7 @@ def resist(scene: Scene, who: str, trigger: str, difficulty: int, to: Audience =
 
 def require_allowed(scene: Scene, who: str, move: Move) -> None:
     if frenzied := scene.character(who).condition("frenzied"):
-        drive = _DRIVES[frenzied.amount]
+        drive = _DRIVES.get(frenzied.amount)
         if not (drive in move.drives if drive else move.drives):
             urge = f"to {drive}" if drive else "on"
             raise Refusal(f"The frenzy drives you {urge}. Pick another action, or +combat/pass.")
