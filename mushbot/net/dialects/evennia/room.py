@@ -1,0 +1,171 @@
+"""Evennia 5 with no relay: a plain player who reads the poses in one room.
+
+Two options of its own connection let the bot see where each message begins, which is where the
+game puts the speaker's name. RAW leaves the line break ``|/`` as typed, and the encoding
+unicode_escape spells out any real one, so that each message is exactly one line.
+"""
+
+import re
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from mushbot.app.messages import Message
+from mushbot.app.standings import Standing
+from mushbot.engine.people import Person
+from mushbot.net.dialects.evennia.stock import MAX_INPUT_BYTES, Stock, as_shown
+from mushbot.net.dialects.softcode import Reach, audiences, paragraphs, printable
+from mushbot.net.events import Done, Event, Hello, Typed
+from mushbot.render.text import Span, Style
+
+ROOM = "room"
+MOST_PRESENT = 250
+# A batch is several commands, and a stock game drops any past 80 in a second.
+CALLS_A_BATCH = 3
+PACE = Hello(burst=8, rate=8.0)
+
+# It shows as nothing, and begins all that the bot says.
+_OWN_MARK = "|n|h|n"
+_MOST_TEXT_BYTES = MAX_INPUT_BYTES - 200
+_COLOURS = {Style.TAG: "|C", Style.STRONG: "|h", Style.GOOD: "|g", Style.BAD: "|r"}
+
+_NAME = r"\w[\w.@+-]{0,79}"
+_ID = re.compile(rf"name:({_NAME})")
+_MESSAGE = re.compile(rf"({_NAME})(?: |(?=[',:]))(.*)", re.DOTALL)
+_SAY = re.compile(r'says, "(.*)"', re.DOTALL)
+_WHISPER = re.compile(r'whispers: "\|n(\+.*)\|n"', re.DOTALL)
+_LEAVING = re.compile(r"has left the game.*|is leaving .*, heading for .*")
+_ARRIVING = re.compile(r"has entered the game\.|arrives to .*")
+_LOOK = re.compile(r"\|c.*\n\|wCharacters:\|n ([^\n]*)", re.DOTALL)
+_RECEIPT = re.compile(r"(?:\|r)?No option named '(?:\|w)?MUSHBOT (LOOK|HELLO|DONE) ?(\d*)")
+
+
+class RoomReader:
+    def __init__(self) -> None:
+        self._present: dict[str, Person] = {}
+        self._looked: list[str] | None = None
+
+    def read(self, line: str) -> list[Event]:
+        if receipt := _RECEIPT.match(line):
+            return self._received(*receipt.groups())
+        message = line.encode("ascii", "replace").decode("unicode_escape", "replace")
+        if self._looked is not None and (look := _LOOK.match(message)):
+            self._looked = re.split(r", and |, | and ", as_shown(look[1]))
+        said = _MESSAGE.fullmatch(message)
+        if not said or _OWN_MARK in message:
+            return []
+        return self._heard(_person(said[1]), said[2])
+
+    def _received(self, what: str, serial: str) -> list[Event]:
+        if what == "DONE":
+            return [Done(int(serial))] if serial else []
+        if what == "LOOK":
+            self._looked = []
+            return []
+        names = filter(None, (re.match(_NAME, name) for name in self._looked or ()))
+        self._present, self._looked = {}, None
+        for name in names:
+            self._notice(_person(name[0]))
+        return [PACE]
+
+    def _heard(self, sender: Person, text: str) -> list[Event]:
+        if _LEAVING.fullmatch(text):
+            self._present.pop(sender.id, None)
+        elif _ARRIVING.fullmatch(text):
+            self._notice(sender)
+        elif "+" in text:
+            self._notice(sender)
+            kind = "pose"
+            if quoted := _SAY.fullmatch(text):
+                kind, text = "say", quoted[1]
+            elif quoted := _WHISPER.fullmatch(text):
+                kind, text = "command", quoted[1]
+            present = tuple({**self._present, sender.id: sender}.values())
+            return [Typed(kind, sender, ROOM, present, text)]
+        return []
+
+    def _notice(self, person: Person) -> None:
+        if len(self._present) < MOST_PRESENT:
+            self._present[person.id] = person
+
+
+class EvenniaRoom(Stock):
+    mends: Mapping[str, str] = {
+        "relay": "Room mode needs Evennia's own option, look, pose, whisper and page commands",
+        "charset": "Letters are lost on the way. Ask the game's staff to put utf-8 first in "
+        "its ENCODINGS setting",
+    }
+
+    def arrive(self, key: str) -> list[str]:
+        return ["option RAW=on", "option SCREENREADER=off", "option ENCODING=unicode_escape"]
+
+    def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
+        return "\r\n".join([_receipt("look"), "look", _receipt("hello")])
+
+    def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
+        return [_receipt("hello")]
+
+    def echo(self, text: str) -> str:
+        return f"whisper me={_OWN_MARK}{_literal(Span(text))}|n"
+
+    def reader(self, key: str) -> RoomReader:
+        return RoomReader()
+
+    def encode(self, message: Message) -> list[str]:
+        calls = []
+        for audience in audiences(message):
+            names = [name[1] for id in audience.ids if (name := _ID.fullmatch(id))]
+            if audience.reach in (Reach.ROOM, Reach.ROOM_BUT):
+                openings, written = ["pose: "], _posed
+            elif audience.reach is Reach.ROOM_LISTED:
+                openings, written = [f"whisper {name}=" for name in names], _told
+            elif audience.reach is Reach.PLAYER:
+                # A whisper would go to anyone whose name begins so, if the player has left.
+                openings, written = [f"page {name}=" for name in names], _told
+            else:
+                continue
+            for text in paragraphs(message.lines, written, _MOST_TEXT_BYTES, "|/"):
+                # Below the name, the columns of a table still line up.
+                start = _OWN_MARK + ("|/" if len(message.lines) > 1 else "")
+                calls += [f"{opening}{start}{text}|n" for opening in openings]
+        return calls
+
+    def read_attributes(self, who: str, token: str) -> str:
+        return ""
+
+    def write_standing(self, standing: Standing) -> str:
+        return ""
+
+    def batch(self, calls: deque[str], serial: int) -> str:
+        taken = [calls.popleft() for _ in range(min(CALLS_A_BATCH, len(calls)))]
+        return "\r\n".join([*filter(None, taken), _receipt(f"done {serial}")])
+
+
+def _person(name: str) -> Person:
+    return Person(f"name:{name.lower()}", name)
+
+
+def _receipt(what: str) -> str:
+    """The game answers that it has no such option, in a message that no player can begin."""
+    return f"option mushbot {what}=?"
+
+
+def _literal(span: Span) -> str:
+    """A colour code after each mark keeps it from beginning a $function or a game's own code."""
+    colour = _COLOURS.get(span.style, "")
+    # Links are found after colours are stripped, so only a space breaks one.
+    text = re.sub(r"\|(?=l[cu])", "| ", printable(span.text))
+    text = re.sub(r"\|\||[{$%]|\\$", rf"\g<0>{colour or '|n'}", text.replace("|", "||"))
+    return colour + text + (colour and "|n")
+
+
+def _told(span: Span) -> str:
+    return _literal(span).encode("unicode_escape").decode()
+
+
+def _posed(span: Span) -> str:
+    """A pose also goes through the parser of $functions, and then str.format."""
+    text = re.sub(r"\\+\$?|\$", r"\\\g<0>", _literal(span))
+    return re.sub(r"[{}]", r"\g<0>\g<0>", text).encode("unicode_escape").decode()
+
+
+DIALECT = EvenniaRoom()
