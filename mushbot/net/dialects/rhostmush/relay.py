@@ -1,0 +1,200 @@
+"""RhostMUSH 5.8, through the relay in relay.mush."""
+
+import re
+import secrets
+from collections import deque
+from collections.abc import Mapping, Sequence
+
+from attrs import evolve
+
+from mushbot.app.messages import Message, Request
+from mushbot.app.standings import Standing
+from mushbot.net.dialect import SILENCE_SECONDS
+from mushbot.net.dialects.rhostmush.character import (
+    CHARSET_MEND,
+    MAX_INPUT_BYTES,
+    Character,
+    at_once,
+    objid,
+)
+from mushbot.net.dialects.rhostmush.markup import (
+    escape,
+    stored_size,
+    texts_of,
+    unquote,
+    with_letters,
+)
+from mushbot.net.dialects.softcode import Reach, audiences, paste, plain_texts
+from mushbot.net.events import Attributes, Cut, Event, Typed
+from mushbot.net.frames import VERSION, FrameReader
+
+# Half a buffer, which leaves room for a list of readers and for ANSI codes.
+MAX_TEXT_BYTES = 7000
+MAX_BATCH_BYTES = 16000
+# The stock config allows a command 25000. Some calls go through a whole sheet or WHO list.
+MAX_FUNCTIONS = 10000
+_FUNCTIONS_A_CALL = 40
+_FUNCTIONS_A_LONG_CALL = 700
+_LONG_CALL = re.compile(r"[^,]*,(READ|STAFF_)")
+
+_SPEECH_COMMAND = re.compile(r'[:;"]|\\\\|\S*\s?')
+
+# The installer leaves the relay's objid on the bot. The pass proves a call to be the bot's:
+# some functions hand on their own caller, and the bot calls any description that it looks at.
+_CALLER = (
+    "[if(streq(owner(v(MUSHBOT_RELAY)),#1),"
+    "u([v(MUSHBOT_RELAY)]/API.CALL,v(MUSHBOT_PASS),%0,%1,%2,%3,%4))]"
+)
+
+_CALLS = {
+    Reach.ROOM: "ROOM,{room},{text}",
+    Reach.PLAYER: "TELL,{ids},{text}",
+    Reach.ROOM_LISTED: "LISTED,{room},{text},{ids}",
+    Reach.ROOM_BUT: "OTHERS,{room},{text},{ids}",
+    Reach.STAFF_LISTED: "STAFF_LISTED,{ids},{text}",
+    Reach.STAFF_BUT: "STAFF_OTHERS,{ids},{text}",
+}
+
+_PASTE = "Log in as #1 and paste the output of: mushbot softcode"
+_MENDS = {
+    "relay": _PASTE,
+    "charset": CHARSET_MEND,
+    "halted": f"The relay is HALTed or NO_COMMAND, so typed commands do not work. {_PASTE}",
+    "misplaced": f"The relay is not in the master room, so typed commands do not work. {_PASTE}",
+    "hooks": f"Commands in poses do not work: {{detail}}. {_PASTE}",
+    "functions": "The game allows a command too few functions, so output may be skipped. "
+    f"Set function_invocation_limit to {MAX_FUNCTIONS} or more in netrhost.conf",
+    "collision": "Another command answers one of the bot's: {detail}. Remove or rename it, "
+    "or rename the bot's with +mushbot/verb",
+}
+
+_ADVICE = """\
+1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
+   It needs no flags or powers.
+2. Log in as #1 and paste these lines, with your client's own parsing switched off.
+3. Read what the game prints last. It says if there is more to do.
+Paste again after each upgrade of mushbot."""
+
+_UNINSTALL_ADVICE = """\
+1. Stop the bot.
+2. Log in as #1 and paste these lines, with your client's own parsing switched off.
+3. Read what the game prints last. It says if there is more to do."""
+
+# No function tells whether a command is hooked, so the listing is caught in an attribute.
+_SURVEY = (
+    "&MUSHBOT_HOOKS me;@pipe/on/quiet MUSHBOT_HOOKS;"
+    "@dolist/inline pose say @emit P S E={@hook/list %d0};@pipe/off/quiet"
+)
+
+
+class RelayReader:
+    def __init__(self, key: str) -> None:
+        self._frames = FrameReader(key, with_letters)
+
+    def read(self, line: str) -> list[Event]:
+        return [_with_letters(event) for event in self._frames.read(unquote(line))]
+
+
+class RhostRelay(Character):
+    mends: Mapping[str, str] = _MENDS
+
+    def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
+        values = {
+            # A name has no markup, and would not match with any.
+            "BOT": re.sub(r"[^\w `$.'-]", lambda found: "\\" + found[0], bot_name),
+            "SHOWN_BOT": escape(bot_name),
+            "FUNCTIONS": str(MAX_FUNCTIONS),
+            "RELAY": "[v(MUSHBOT_SETUP)]",
+            "SILENCE": str(SILENCE_SECONDS),
+            "SURVEY": _SURVEY,
+            "VERBS": "|".join(verbs),
+            "VERSION": VERSION,
+        }
+        return paste(__package__, "relay.mush", values)
+
+    def advice(self) -> str:
+        return _ADVICE
+
+    def uninstaller(self) -> list[str]:
+        return paste(__package__, "uninstall.mush", {"RELAY": "[v(MUSHBOT_SETUP)]"})
+
+    def uninstall_advice(self) -> str:
+        return _UNINSTALL_ADVICE
+
+    def arrive(self, key: str) -> list[str]:
+        # Room mode may have left these.
+        listening = ["@set me=!bounce", "@infilter me", "&SPEECH_PREFIX me", "&SPEECH_SUFFIX me"]
+        return [*_prepare(), at_once(listening)]
+
+    def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
+        return _ask(key, f"HELLO,{key},{VERSION},{'|'.join(verbs)}")
+
+    def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
+        return [*_prepare(), _ask(key, f"CHECKUP,{key},{' '.join(verbs)}")]
+
+    def reader(self, key: str) -> RelayReader:
+        return RelayReader(key)
+
+    def request(self, typed: Typed) -> Request | Cut:
+        if stored_size(typed.text) > MAX_INPUT_BYTES:
+            return Cut(typed.sender, typed.room)
+        text = typed.text
+        if typed.kind != "command":
+            mark = '"' if typed.kind == "say" else ":"
+            text = mark + _SPEECH_COMMAND.sub("", text, count=1)
+        return Request(typed.sender, typed.room, typed.present, text)
+
+    def encode(self, message: Message) -> list[str]:
+        room, texts = objid(message.room), texts_of(message, MAX_TEXT_BYTES)
+        return [
+            _call(_CALLS[to.reach].format(room=room, ids=" ".join(map(objid, to.ids)), text=text))
+            for to in audiences(message)
+            for text in texts
+        ]
+
+    def read_attributes(self, who: str, token: str) -> str:
+        return _call(f"READ,{objid(who)},{token},{who}")
+
+    def write_standing(self, standing: Standing) -> str:
+        return _call(f"WRITE,{objid(standing.who)},{','.join(plain_texts(standing))}")
+
+    def batch(self, calls: deque[str], serial: int) -> str:
+        taken: list[str] = []
+        size = functions = 0
+        while calls:
+            functions += _FUNCTIONS_A_LONG_CALL if _LONG_CALL.match(calls[0]) else _FUNCTIONS_A_CALL
+            size += len(calls[0])
+            if taken and (size > MAX_BATCH_BYTES or functions > MAX_FUNCTIONS):
+                break
+            taken.append(calls.popleft())
+        code = "".join(taken) + _call(f"DONE,{serial}")
+        # A listener's lock is evaluated as it hears, and can read the running command (%m) and
+        # the registers. So neither may hold the batch, in which some messages are private.
+        return at_once(
+            [f"&MUSHBOT_OUT me=[lit({code})]", "think u(MUSHBOT_OUT)", "&MUSHBOT_OUT me"]
+        )
+
+
+def _prepare() -> list[str]:
+    """The pass is read afresh at each call, so a second login may change it."""
+    return [f"&MUSHBOT_PASS me={secrets.token_hex(16)}", f"&MUSHBOT_CALL me={_CALLER}"]
+
+
+def _call(arguments: str) -> str:
+    return f"[u(MUSHBOT_CALL,{arguments})]"
+
+
+def _ask(key: str, arguments: str) -> str:
+    """Any answer but a frame, or the promise of one, becomes a frame with no version."""
+    is_answer = f"cor(strmatch(%q0,{key}|*),streq(%q0,Checking.))"
+    return f"think [setq(0,{_call(arguments)})][if({is_answer},%q0,{key}||{key})]"
+
+
+def _with_letters(event: Event) -> Event:
+    if not isinstance(event, Attributes):
+        return event
+    values = {name: with_letters(value) for name, value in event.reading.attributes.items()}
+    return evolve(event, reading=evolve(event.reading, attributes=values))
+
+
+DIALECT = RhostRelay()

@@ -1,0 +1,123 @@
+"""A throwaway RhostMUSH on loopback, from the built tree that RHOSTMUSH_ROOT names."""
+
+import re
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from mushbot.demo.client import HOST, Client
+from mushbot.net.dialects import relay_for
+from tests.conformance.rig import built_at
+from tests.wire.rig import BOT_NAME, PATIENCE, eventually
+
+RELAY = relay_for("rhostmush")
+NO_THROTTLE = {"command_quota_max": "1000000", "command_quota_increment": "1000000"}
+
+# The stock config names an RWHO host and a MySQL server, and would look up and mail its players.
+_OUTSIDE = re.compile(r"^(rwho_|include rhost_).*\n", re.MULTILINE)
+_ISOLATED = {
+    "ip_address": HOST,
+    "ip_family": "1",
+    "hostnames": "no",
+    "authenticate": "no",
+    "rwho_transmit": "no",
+    "rwho_host": HOST,
+    "mailprog": "/bin/false",
+    "max_sitecons": "1000",
+}
+
+
+class Game:
+    """``wizard`` is logged in as #1."""
+
+    def __init__(self, directory: Path, port: int) -> None:
+        self.directory, self.port = directory, port
+        self._clients: list[Client] = []
+        self._start("-s")
+
+    def connect(self, name: str, password: str) -> Client:
+        self._clients.append(client := Client(self.port))
+        client.send(f"connect {name} {password}", "@toggle me=utf8", "@set me=!ansi")
+        client.run(timeout=PATIENCE)
+        return client
+
+    def run(self, *commands: str) -> list[str]:
+        self.wizard.run(timeout=PATIENCE)
+        return self.wizard.run(*commands, timeout=PATIENCE)
+
+    def eval(self, softcode: str) -> str:
+        return self.run(f"think ={softcode}")[-1].removeprefix("=")
+
+    def paste(self, verbs, name: str = BOT_NAME) -> str:
+        return "\n".join(self.run(*RELAY.softcode(name, verbs)))
+
+    @property
+    def relay(self) -> str:
+        return self.eval("[num(v(MUSHBOT_INSTALLED))]")
+
+    def reboot(self) -> None:
+        self.wizard.send("@shutdown")
+        self._process.wait(PATIENCE)
+        self.stop()
+        (self.directory / "data/netrhost.db.new").replace(self.directory / "data/netrhost.db")
+        self._start()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        while self._clients:
+            self._clients.pop().close()
+
+    def _start(self, *options: str) -> None:
+        log = self.directory / "netrhost.gamelog"
+        log.write_text("")
+        self._process = subprocess.Popen(
+            ["./netrhost", *options, "netrhost.conf"],
+            cwd=self.directory,
+            env={},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+        )
+        try:
+            # The log, not the port, so as never to connect to another process's socket.
+            eventually(
+                lambda: b"now listening" in log.read_bytes() or self._process.poll() is not None
+            )
+            assert self._process.poll() is None, log.read_text(errors="replace")[-2000:]
+            self.wizard = self.connect("Wizard", "Nyctasia")
+        except BaseException:
+            self.stop()
+            raise
+
+
+@contextmanager
+def boot(config=NO_THROTTLE):
+    """A new database: no master room, no hooks, and players who may not build."""
+    server = built_at("RHOSTMUSH_ROOT", "RhostMUSH") / "Server"
+    with tempfile.TemporaryDirectory(prefix="mushbot-rhost-") as scratch:
+        directory, port = Path(scratch), _free_port()
+        (directory / "data").mkdir()
+        (directory / "txt").mkdir()
+        (directory / "netrhost").symlink_to(server / "bin/netrhost")
+        shutil.copy(server / "defaults/game/alias.conf.default", directory / "alias.conf")
+        stock = _OUTSIDE.sub("", (server / "defaults/game/netrhost.conf.default").read_text())
+        # debug_id is the key of a shared memory segment, which the server joins if there is one.
+        settings = {**config, **_ISOLATED, "port": port, "debug_id": secrets.randbits(30) + 1}
+        ours = "".join(f"{name} {value}\n" for name, value in settings.items())
+        (directory / "netrhost.conf").write_text(stock + ours)
+        game = Game(directory, port)
+        try:
+            yield game
+        finally:
+            game.stop()
+
+
+def _free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind((HOST, 0))
+        return probe.getsockname()[1]
