@@ -29,7 +29,7 @@ def at_most(limit: float, what: str, ours: float, baseline: float, of: str) -> F
     """Two times, in seconds."""
     ratio, target = ours / baseline, f"at most {limit:g}"
     return Figure(
-        what, duration(ours), f"{duration(baseline)}, {of}", ratio, target, ratio <= limit
+        what, duration(ours), f"{duration(baseline)}, {of}", ratio, target, 0 < ratio <= limit
     )
 
 

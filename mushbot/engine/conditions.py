@@ -146,7 +146,7 @@ def _drop(scene: Scene, who: str, ends: Callable[[Condition], bool]) -> list[Con
 
 def _announce_ends(scene: Scene, who: str, ended: list[Condition]) -> None:
     character, kinds = scene.character(who), scene.rules.rows(CONDITIONS)
-    if is_out(scene.rules, character):
+    if not ended or is_out(scene.rules, character):
         return
     for name in dict.fromkeys(condition.name for condition in ended):
         if name in kinds and not kinds[name].hidden and not character.has(name):

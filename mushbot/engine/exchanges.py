@@ -115,7 +115,7 @@ def _new(scene: Scene, action: Action, sequence: str, tally: Mapping[str, int]) 
 
 
 def _is_moot(scene: Scene, attacker: str, *targets: str) -> bool:
-    if not all(scene.fight.find(who) for who in (attacker, *targets)):
+    if not all(scene.find_fighter(who) for who in (attacker, *targets)):
         return True
     has_fallen = is_out(scene.rules, scene.character(attacker))
     return has_fallen or (bool(targets) and all(scene.character(who).dead for who in targets))

@@ -12,7 +12,7 @@ R = TypeVar("R", bound=Row)
 
 def held(scene: Scene, who: str, weapons: Table[R]) -> R | None:
     """The weapon that they last used in this fight, or else the one on their sheet."""
-    fighter = scene.encounter.find(who) if scene.encounter else None
+    fighter = scene.find_fighter(who)
     name = (fighter and fighter.weapon) or scene.character(who).details.get("weapon", "none")
     return scene.rules.rows(weapons).get(name)
 

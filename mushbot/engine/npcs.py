@@ -74,7 +74,7 @@ def _preferences(scene: Scene, who: str) -> Iterator[Action]:
 def _target(scene: Scene, who: str) -> str | None:
     """They keep to one enemy while they can, or pick whom their side has least covered."""
     me, fighters = scene.fighter(who), scene.fight.fighters
-    if me.target and scene.fight.find(me.target) and _can_be_fought(scene, me.target):
+    if me.target and scene.find_fighter(me.target) and _can_be_fought(scene, me.target):
         return me.target
     covered = Counter(ally.target for ally in fighters if ally.team == me.team)
     enemies = sorted((f.id for f in fighters if f.team != me.team), key=covered.__getitem__)

@@ -88,7 +88,7 @@ def pay_for_reaction(scene: Scene, who: str, *, may_abort: bool = True) -> str:
 def plan(scene: Scene, action: Action) -> Action:
     """The action with its manoeuvre and cost settled, or a refusal. Changes nothing."""
     for target in map(scene.character, action.targets):
-        if not scene.fight.find(target.id):
+        if not scene.find_fighter(target.id):
             raise Refusal(f"{target.name or 'The target'} is not in this fight.")
         if target.dead:
             raise Refusal(f"{target.name} is dead. Pick another target.")
@@ -235,7 +235,7 @@ def next_round(scene: Scene) -> None:
     scene.say(f"Round {scene.fight.round}.", Tone.HEADING)
     for hook in scene.rules.hooks.round_start if fight.combat else ():
         for fighter in fight.fighters:
-            if scene.fight.find(fighter.id):
+            if scene.find_fighter(fighter.id):
                 hook(scene, fighter.id)
 
 

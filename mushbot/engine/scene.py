@@ -62,6 +62,7 @@ class Scene:
         self._last_book: Ruleset | None = None
         self._resolved: tuple[object, Ruleset] | None = None
         self._is_out_of_sight = False
+        self._places: dict[str, int] = {}
         self._elsewhere: dict[str, str] = {}
         self._saved: dict[tuple[str, str], Character | None] = {}
         self._edited: dict[tuple[str, str], Character | None] = {}
@@ -184,10 +185,19 @@ class Scene:
         return self.fight.serial
 
     def is_fighting(self, who: str) -> bool:
-        return bool(self.encounter and self.encounter.combat and self.encounter.find(who))
+        return bool(self.encounter and self.encounter.combat and self.find_fighter(who))
+
+    def find_fighter(self, who: str) -> Fighter | None:
+        """Places seldom change, and remembering them keeps a great round from being quadratic."""
+        fighters = self.encounter.fighters if self.encounter else ()
+        place = self._places.get(who, len(fighters))
+        if place < len(fighters) and fighters[place].id == who:
+            return fighters[place]
+        self._places = {fighter.id: place for place, fighter in enumerate(fighters)}
+        return fighters[self._places[who]] if who in self._places else None
 
     def fighter(self, who: str) -> Fighter:
-        found = self.fight.find(who)
+        found = self.find_fighter(who)
         if found is None:
             subject = "You are" if who == self.actor.id else f"{self.name(who)} is"
             if self.fight.combat:
@@ -197,13 +207,13 @@ class Scene:
 
     def update_fighter(self, who: str, **changes: Any) -> None:
         changed = evolve(self.fighter(who), **changes)
-        self.update_fight(
-            fighters=tuple([changed if old.id == who else old for old in self.fight.fighters])
-        )
+        fighters = list(self.fight.fighters)
+        fighters[self._places[who]] = changed
+        self.update_fight(fighters=tuple(fighters))
 
     def modifier(self, who: str) -> Term:
         """What the storyteller has put on all their rolls."""
-        fighter = self.encounter.find(who) if self.encounter else None
+        fighter = self.find_fighter(who)
         return Term(fighter.modifier if fighter else 0, "by the storyteller")
 
     @property

@@ -9,7 +9,7 @@ from mushbot.engine.events import Audience, Content, Event, Page, Recalled, Roll
 from mushbot.engine.readers import USUAL, Detail, Reader
 from mushbot.render import brief, pages, phrases, speech
 from mushbot.render.prose import paragraphs
-from mushbot.render.text import Line, Span, Style, plain
+from mushbot.render.text import SPACE, Line, Span, Style, compact, plain
 from mushbot.render.wrap import RUN_ON, Phrase, fill
 
 _NEXT_EVENT = 2
@@ -77,12 +77,12 @@ def passages(
 def refusal(text: str, reader: Reader = USUAL) -> tuple[Line, ...]:
     if reader.screenreader:
         return tuple(_spoken([Event(Said(text), None)], None))
-    return _styled(fill([[Span(text)]], (Span("<!>", Style.BAD), Span(" ")), RUN_ON), reader)
+    return _styled(fill([[Span(text)]], (Span("<!>", Style.BAD), SPACE), RUN_ON), reader)
 
 
 def _written(tag: str | None, events: list[Event], audience: Audience) -> Iterator[Line]:
     """Only a block's first line starts at the margin, so no player's text can pass for one."""
-    lead: Phrase = (Span(f"<{tag}>", Style.TAG), Span(" ")) if tag else ()
+    lead: Phrase = (Span(f"<{tag}>", Style.TAG), SPACE) if tag else ()
     # Where there are several actions, only the start of each stands out to the left.
     nests = not tag or len({event.action for event in events} - {0}) > 1
     for paragraph in paragraphs(events):
@@ -117,4 +117,4 @@ def _spoken(events: list[Event], audience: Audience) -> Iterator[Line]:
 
 
 def _styled(lines: Iterable[Line], reader: Reader) -> tuple[Line, ...]:
-    return tuple(lines if reader.colour else ((Span(plain(line)),) for line in lines))
+    return tuple(map(compact, lines) if reader.colour else ((Span(plain(line)),) for line in lines))

@@ -1,7 +1,6 @@
 """Sentences, rolls and health tracks as phrases."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from mushbot.engine.events import Audience, Rolled, Said, Tone, Track
@@ -9,7 +8,7 @@ from mushbot.engine.people import Person
 from mushbot.engine.rolls import Handful, Roll
 from mushbot.engine.terms import explain
 from mushbot.engine.wording import listed
-from mushbot.render.text import Span, Style, plain
+from mushbot.render.text import SPACE, Span, Style, plain
 from mushbot.render.wrap import RUN_ON, WIDTH, Phrase, width
 
 _TONES = {
@@ -22,7 +21,6 @@ _TONES = {
 _BREAKS = {Tone.PROMPT: re.compile(r"(?<=:) (?=\+[^:]{,60}$)"), Tone.NOTE: re.compile(r"(?<=,) ")}
 _WOUND_MARKS = {"aggravated": "*", "lethal": "X"}
 _LIGHT_WOUND = "/"
-_span = lru_cache(maxsize=1024)(Span)  # the same few faces come up again and again
 
 
 def sentence(said: Said) -> list[Phrase]:
@@ -34,16 +32,16 @@ def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
     result = rolled.roll
     working = explain(result.named_terms)
     head = " ".join(filter(None, (result.who, result.verb, working, working and "=", result.setup)))
-    dice = _dice(result.handfuls)
+    dice = [span for handful in result.handfuls for span in _handful(handful)][1:]
     style = Style.GOOD if result.outcome.won else Style.BAD
     verdict = [Span("= "), Span(result.verdict, style)]
     phrases: list[Phrase] = [[Span(f"{head.removesuffix(':')}:")], dice]
     if result.is_bare:
-        phrases = [[*phrases[0], Span(" "), verdict[1], Span(".")]]
+        phrases = [[*phrases[0], SPACE, verdict[1], Span(".")]]
     elif not dice:
         phrases[1:] = [verdict[1:]]
     elif result.verdict:
-        whole = [*dice, Span(" "), *verdict]
+        whole = [*dice, SPACE, *verdict]
         phrases[1:] = [whole] if width(plain(whole)) <= WIDTH - RUN_ON else [dice, verdict]
     if audience:
         phrases.append([Span(f"({privacy(result, audience)})")])
@@ -61,28 +59,19 @@ def health(track: Track) -> list[Phrase]:
     marks = "".join(_WOUND_MARKS.get(kind, _LIGHT_WOUND) * n for kind, n in track.wounds.items())
     boxes = "".join(f"[{mark}]" for mark in marks.ljust(track.boxes))
     style = Style.BAD if marks else Style.PLAIN
-    return [[Span(f"{track.lead}:")], [Span(boxes), Span(" "), Span(track.state, style)]]
+    return [[Span(f"{track.lead}:")], [Span(boxes), SPACE, Span(track.state, style)]]
 
 
-def _dice(handfuls: Iterable[Handful]) -> list[Span]:
-    """In as few spans as their colours allow, since each costs time to store and bytes to send."""
-    spans, text = list[Span](), ""
-    for place, (word, style) in enumerate(_words(handfuls)):
-        text += " " * bool(place)
-        if style is Style.PLAIN:
-            text += word
-        else:
-            spans += (_span(text), _span(word, style)) if text else (_span(word, style),)
-            text = ""
-    return [*spans, _span(text)] if text else spans
+def _handful(handful: Handful) -> list[Span]:
+    """Each span comes after a space."""
+    spans = [SPACE, Span(handful.label)] if handful.label else []
+    for die in handful.dice:
+        spans += SPACE, _die(die.face, die.hit, die.hurts)
+    return spans
 
 
-def _words(handfuls: Iterable[Handful]) -> Iterator[tuple[str, Style]]:
-    for handful in handfuls:
-        if handful.label:
-            yield handful.label, Style.PLAIN
-        for die in handful.dice:
-            if die.hit:
-                yield f"[{die.face}]", Style.GOOD
-            else:
-                yield str(die.face), Style.BAD if die.hurts else Style.PLAIN
+@lru_cache(maxsize=256)
+def _die(face: int, hit: bool, hurts: bool) -> Span:
+    if hit:
+        return Span(f"[{face}]", Style.GOOD)
+    return Span(str(face), Style.BAD if hurts else Style.PLAIN)

@@ -23,7 +23,23 @@ class Span:
 
 
 Line = tuple[Span, ...]
+SPACE = Span(" ")
 
 
 def plain(line: Iterable[Span]) -> str:
     return "".join([span.text for span in line])
+
+
+def compact(line: Line) -> Line:
+    """The same to the eye, in the fewest spans, since each costs bytes of the game's quota."""
+    spans: list[Span] = []
+    text, gap, style = "", "", Style.PLAIN
+    for span in line:
+        if span.text.isspace():  # it looks alike in any style, so it takes that of what follows
+            gap += span.text
+        elif span.style is style:
+            text, gap = text + gap + span.text, ""
+        else:
+            spans += [Span(text, style)] if text else []
+            text, gap, style = gap + span.text, "", span.style
+    return (*spans, Span(text + gap, style)) if text or gap else ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from wcwidth import wcwidth
 
-from mushbot.render.text import Line, Span, plain
+from mushbot.render.text import SPACE, Line, Span, plain
 
 WIDTH = 78
 RUN_ON = 4
@@ -37,7 +37,7 @@ def fill(phrases: Iterable[Phrase], lead: Phrase = (), indent: int = 0) -> list[
                 lines.append(tuple(line))
                 line, used = [Span(" " * indent)], indent
             elif not is_fresh:
-                line.append(Span(" "))
+                line.append(SPACE)
                 used += 1
             line += piece
             used, is_fresh = used + size, False

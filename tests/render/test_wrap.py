@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from mushbot.engine.events import Event, Said
 from mushbot.render.output import passages
-from mushbot.render.text import plain
+from mushbot.render.text import SPACE, Span, Style, compact, plain
 from mushbot.render.wrap import WIDTH, width
 
 TEXT = st.lists(
@@ -24,3 +24,12 @@ def test_text_fits_loses_nothing_and_cannot_start_a_line_of_its_own(texts):
 
 def test_wide_letters_take_two_columns():
     assert width("\u6f22a") == 3
+
+
+def test_compacting_joins_what_looks_alike_and_keeps_every_letters_colour():
+    good, bad = Style.GOOD, Style.BAD
+    words = [Span("4"), Span("2"), Span("[7]", good), Span("[8]", good), Span("1", bad), Span("=")]
+    line = tuple(span for word in words for span in (word, SPACE))
+    assert compact(line) == (Span("4 2"), Span(" [7] [8]", good), Span(" 1", bad), Span(" = "))
+    assert compact((SPACE,)) == (SPACE,)
+    assert compact(()) == ()

@@ -37,7 +37,7 @@ class Free(OrdersFirst):
         # Nobody should be killed by a blow that was meant for them on their feet.
         spares = not rounds.are_down(scene, action.targets)
         super().submit(scene, evolve(action, spares_fallen=spares))
-        fighter = scene.fight.find(action.actor)
+        fighter = scene.find_fighter(action.actor)
         if fighter and fighter.orders != before:
             self._keep_as_routine(scene, fighter)
 
@@ -60,7 +60,7 @@ class Free(OrdersFirst):
     def _begin_turns(self, scene: Scene) -> None:
         beginning = [f.id for f in scene.fight.fighters if f.stage is Stage.AHEAD and f.routine]
         super()._begin_turns(scene)
-        for fighter in filter(None, map(scene.fight.find, beginning)):
+        for fighter in filter(None, map(scene.find_fighter, beginning)):
             if rounds.is_ready(scene, fighter):
                 self._drop_if_impossible(scene, fighter)
         if scene.fight.resolving:

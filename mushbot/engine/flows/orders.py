@@ -110,9 +110,9 @@ class OrdersFirst(ABC):
 
     def _begin_turns(self, scene: Scene) -> None:
         for listed in scene.fight.fighters:
-            if listed.stage is Stage.AHEAD and scene.fight.find(listed.id):
+            if listed.stage is Stage.AHEAD and scene.find_fighter(listed.id):
                 rounds.begin_turn(scene, listed.id)
-                fighter = scene.fight.find(listed.id)
+                fighter = scene.find_fighter(listed.id)
                 if fighter and not rounds.is_ready(scene, fighter):
                     rounds.explain_lost_turn(scene, fighter.id)
 
@@ -137,7 +137,7 @@ class OrdersFirst(ABC):
             if first and first.early:
                 return fighter
         for fighter in scene.fight.fighters:
-            if (fighter.orders or fighter.stage is Stage.BEGUN) and scene.fight.find(fighter.id):
+            if (fighter.orders or fighter.stage is Stage.BEGUN) and scene.find_fighter(fighter.id):
                 if scene.fighter(fighter.id).orders:
                     return scene.fighter(fighter.id)
                 rounds.end_turn(scene, fighter.id)
@@ -170,7 +170,7 @@ class OrdersFirst(ABC):
         """Twice if the first took no action, as a quick reload does not."""
         actions = scene.fighter(who).actions
         for _ in range(2):
-            fighter = scene.fight.find(who)
+            fighter = scene.find_fighter(who)
             if fighter and fighter.actions == actions:
                 npcs.act(
                     scene, who, lambda action: rounds.perform(scene, rounds.plan(scene, action))

@@ -68,10 +68,10 @@ class Turns:
             if listed.stage is Stage.OVER and not listed.actions:
                 continue
             who, was_ahead = listed.id, listed.stage is Stage.AHEAD
-            if scene.fight.find(who):
+            if scene.find_fighter(who):
                 rounds.begin_turn(scene, who)
                 exchanges.review(scene)
-            fighter = scene.fight.find(who)
+            fighter = scene.find_fighter(who)
             if fighter is None:
                 continue
             if scene.fight.exchanges or rounds.is_ready(scene, fighter):
