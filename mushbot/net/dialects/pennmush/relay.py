@@ -1,0 +1,107 @@
+"""PennMUSH 1.8.8, through the relay in relay.mush."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from mushbot.app.messages import Request
+from mushbot.app.standings import Standing
+from mushbot.net.dialects.pennmush.common import (
+    CHARSET_MEND,
+    OPEN_COLLISIONS,
+    STOCK_HELLO,
+    HaltAwareReader,
+    PennMush,
+    lines_of,
+    objid,
+)
+from mushbot.net.dialects.pennmush.text import escape, may_be_cut
+from mushbot.net.dialects.softcode import plain_texts
+from mushbot.net.events import Cut, Typed
+from mushbot.net.frames import VERSION
+
+_SPEECH_COMMAND = re.compile(r'\s*}?]?(?:(?P<say>"|sa\S*\s?)|[:;]|\\\\?|\S*\s?)', re.IGNORECASE)
+_EARLIER_RELAY = "first(lsearch(all,type,thing,elock,FLAG^WIZARD&MUSHBOT_IS_RELAY:1))"
+_PASTE_AGAIN = "Log in as a wizard and paste the output of: mushbot softcode"
+
+_ADVICE = """\
+1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
+   It needs no flags or powers.
+2. Paste these lines as a wizard, with your client's own parsing switched off.
+Paste again after each upgrade of mushbot."""
+
+_UNINSTALL_ADVICE = """\
+Stop the bot, then paste this as a wizard, with your client's own parsing switched off.
+The bot's character stays."""
+
+
+class PennMushRelay(PennMush):
+    # The installer leaves the relay's objid on the bot, and only a wizard's object gets the key.
+    find_api = "[setq(0,if(hasflag(v(MUSHBOT_RELAY),wizard),v(MUSHBOT_RELAY),#-1))]"
+
+    mends: Mapping[str, str] = {
+        "relay": _PASTE_AGAIN,
+        "charset": CHARSET_MEND,
+        "halted": f"The relay is halted. {_PASTE_AGAIN}",
+        "misplaced": "Typed commands do not work: the relay, {detail}, is set NO_COMMAND or is"
+        f" not in the master room. {_PASTE_AGAIN}",
+        "hooks": "The relay does not hear {detail}. The game's own hooks may leave it no room."
+        f" {_PASTE_AGAIN}, and do what its last lines say",
+        "collision": "Something else answers {detail}. Rename or remove it, or rename the bot's"
+        " verb with +mushbot/verb",
+    }
+
+    def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
+        values = {
+            "BOT": escape(bot_name),
+            "EARLIER_RELAY": _EARLIER_RELAY,
+            "OPEN_COLLISIONS": OPEN_COLLISIONS,
+            "RELAY": "[v(MUSHBOT_SETUP)]",
+            "VERBS": "|".join(verbs),
+        }
+        code = [*lines_of("common.mush", values), *lines_of("relay.mush", values)]
+        names = " ".join(line.split()[0][1:] for line in code if line.startswith("&"))
+        return [*lines_of("prepare.mush", {**values, "CODE": names}), *code]
+
+    def advice(self) -> str:
+        return _ADVICE
+
+    def uninstaller(self) -> list[str]:
+        return lines_of("uninstall.mush", {"EARLIER_RELAY": _EARLIER_RELAY})
+
+    def uninstall_advice(self) -> str:
+        return _UNINSTALL_ADVICE
+
+    def arrive(self, key: str) -> list[str]:
+        """Switches off whatever room mode has left on the character."""
+        return ["@set me=!audible no_command"]
+
+    def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
+        # Not a trouble: the bot must hold its output, since a halted relay shows nothing.
+        call = f"u(%q0/API.HELLO,{key},{VERSION},{'|'.join(verbs)})"
+        return f"think {self.find_api}{key}|[if(hasflag(%q0,halt),halted,{call})]|{key}"
+
+    def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
+        # A relay that takes the call gives nothing now, and answers from its queue.
+        call = f"u(%q0/API.CHECKUP,{key},{'|'.join(verbs)})"
+        answer = f"if(hasflag(%q0,halt),{STOCK_HELLO}|halted,{call})"
+        return [f"think {self.find_api}[if(strlen(setr(1,{answer})),{key}|%q1|{key})]"]
+
+    def reader(self, key: str) -> HaltAwareReader:
+        return HaltAwareReader(key, f"{key}|halted|", "The relay is halted")
+
+    def request(self, typed: Typed) -> Request | Cut:
+        if may_be_cut(typed.text):
+            return Cut(typed.sender, typed.room)
+        text = typed.text
+        if typed.kind != "command" and (command := _SPEECH_COMMAND.match(text)):
+            text = ('"' if command["say"] else ":") + text[command.end() :]
+        return Request(typed.sender, typed.room, typed.present, text)
+
+    def read_attributes(self, who: str, token: str) -> str:
+        return f"[u(%q0/API.READ,{objid(who)},{token})]"
+
+    def write_standing(self, standing: Standing) -> str:
+        return f"[u(%q0/API.WRITE,{objid(standing.who)},{','.join(plain_texts(standing))})]"
+
+
+DIALECT = PennMushRelay()
