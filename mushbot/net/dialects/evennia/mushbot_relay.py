@@ -130,7 +130,11 @@ class CmdVerb(Command):
         return super().match(cmdname) if include_prefixes else (None, None)
 
     def func(self) -> None:
-        RELAY.pass_on("command", self.caller, self.raw_string.strip())
+        line = self.raw_string.strip()
+        if self.match(line.lower())[0]:
+            RELAY.pass_on("command", self.caller, line)
+        else:  # Evennia reads "+roll-2" as the second command of that name
+            self.msg(f"That command is not available. Put a space after {self.key}.")
 
 
 def command_set(verbs: list[str]) -> Any:
@@ -146,7 +150,7 @@ def command_set(verbs: list[str]) -> Any:
 @contextmanager
 def watching(thing: Any, method: str, watcher: Callable[..., None]) -> Iterator[None]:
     """Show the watcher each call of this one object's method that succeeds."""
-    original = getattr(thing, method)
+    original, was_its_own = getattr(thing, method), method in vars(thing)
 
     def watched(*args: Any, **kwargs: Any) -> Any:
         result = original(*args, **kwargs)
@@ -157,7 +161,10 @@ def watching(thing: Any, method: str, watcher: Callable[..., None]) -> Iterator[
     try:
         yield
     finally:
-        vars(thing).pop(method, None)
+        if was_its_own:
+            vars(thing)[method] = original
+        else:
+            del vars(thing)[method]
 
 
 def spoken_aloud(session: Any, speak: Callable[[], None]) -> str:

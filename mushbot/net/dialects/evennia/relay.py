@@ -82,7 +82,7 @@ class Evennia(Stock):
     def uninstaller(self) -> list[str]:
         return [
             'py [who.attributes.remove(["mushbot_health", "mushbot_pools", "mushbot_status"]) '
-            'for who in evennia.search_object_attribute("mushbot_health")]'
+            'for who in evennia.ObjectDB.objects.get_by_attribute("mushbot_health")]'
         ]
 
     def uninstall_advice(self) -> str:

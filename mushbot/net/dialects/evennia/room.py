@@ -36,18 +36,24 @@ _WHISPER = re.compile(r'whispers: "\|n(\+.*)\|n"', re.DOTALL)
 _LEAVING = re.compile(r"has left the game.*|is leaving .*, heading for .*")
 _ARRIVING = re.compile(r"has entered the game\.|arrives to .*")
 _LOOK = re.compile(r"\|c.*\n\|wCharacters:\|n ([^\n]*)", re.DOTALL)
-_RECEIPT = re.compile(r"(?:\|r)?No option named '(?:\|w)?MUSHBOT (LOOK|HELLO|DONE) ?(\d*)")
+_DONE = re.compile(r"\|rNo option named '\|wMUSHBOT DONE ([0-9]{1,18})\|r'\.")
 
 
 class RoomReader:
-    def __init__(self) -> None:
+    def __init__(self, key: str) -> None:
+        self._key = key.upper()
         self._present: dict[str, Person] = {}
         self._looked: list[str] | None = None
 
     def read(self, line: str) -> list[Event]:
-        if receipt := _RECEIPT.match(line):
-            return self._received(*receipt.groups())
+        if done := _DONE.fullmatch(line):
+            return [Done(int(done[1]))]
+        if f"LOOK {self._key}" in line:
+            self._looked = []
+        if f"HELLO {self._key}" in line:
+            return [self._take_roll_call()]
         message = line.encode("ascii", "replace").decode("unicode_escape", "replace")
+        message = message.encode(errors="replace").decode()  # no half characters
         if self._looked is not None and (look := _LOOK.match(message)):
             self._looked = re.split(r", and |, | and ", as_shown(look[1]))
         said = _MESSAGE.fullmatch(message)
@@ -55,17 +61,12 @@ class RoomReader:
             return []
         return self._heard(_person(said[1]), said[2])
 
-    def _received(self, what: str, serial: str) -> list[Event]:
-        if what == "DONE":
-            return [Done(int(serial))] if serial else []
-        if what == "LOOK":
-            self._looked = []
-            return []
+    def _take_roll_call(self) -> Hello:
         names = filter(None, (re.match(_NAME, name) for name in self._looked or ()))
         self._present, self._looked = {}, None
         for name in names:
             self._notice(_person(name[0]))
-        return [PACE]
+        return PACE
 
     def _heard(self, sender: Person, text: str) -> list[Event]:
         if _LEAVING.fullmatch(text):
@@ -99,16 +100,16 @@ class EvenniaRoom(Stock):
         return ["option RAW=on", "option SCREENREADER=off", "option ENCODING=unicode_escape"]
 
     def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
-        return "\r\n".join([_receipt("look"), "look", _receipt("hello")])
+        return "\r\n".join([_receipt(f"look {key}"), "look", _receipt(f"hello {key}")])
 
     def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
-        return [_receipt("hello")]
+        return [_receipt(f"hello {key}")]
 
     def echo(self, text: str) -> str:
         return f"whisper me={_OWN_MARK}{_literal(Span(text))}|n"
 
     def reader(self, key: str) -> RoomReader:
-        return RoomReader()
+        return RoomReader(key)
 
     def encode(self, message: Message) -> list[str]:
         calls = []
@@ -145,7 +146,7 @@ def _person(name: str) -> Person:
 
 
 def _receipt(what: str) -> str:
-    """The game answers that it has no such option, in a message that no player can begin."""
+    """The game answers that it has no such option, which shows how far it has got."""
     return f"option mushbot {what}=?"
 
 
