@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
+from attrs import evolve
 
 from benchmarks import crowd, fights, hardware, latency, long_log, memory, roller, scale
 from benchmarks.figures import Figure, Spoilt, markdown
@@ -27,7 +28,7 @@ _SCRATCH = Path(__file__).parent.parent / ".cache"
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("rows", nargs=-1, type=click.Choice(list(ROWS)))
-@click.option("--quick", is_flag=True, help="Use sizes too small to mean much.")
+@click.option("--quick", is_flag=True, help="Use sizes too small to judge by.")
 def main(rows: tuple[str, ...], quick: bool) -> None:
     """Run these benchmarks, or all, and print a table in Markdown."""
     _SCRATCH.mkdir(exist_ok=True)
@@ -40,6 +41,8 @@ def main(rows: tuple[str, ...], quick: bool) -> None:
                 figures += ROWS[row](Path(folder), quick)
             except (Spoilt, Unavailable) as fault:
                 raise click.ClickException(f"{row}: {fault}") from None
+    if quick:
+        figures = [evolve(figure, target="") for figure in figures]
     click.echo(f"{markdown(figures)}\n\nHardware: {machine}.")
 
 

@@ -66,6 +66,7 @@ def play(path: Path, entries: int) -> list[range]:
         desk.room, desk.present, starts = ROOM, REGULARS.players, [_next_entry(desk)]
         for player in REGULARS.players:
             desk.do(player, f"+sheet/set {SHEET}")
+        desk.do(REGULARS.players[-1], "+mushbot/set detail=brief")
         chance, named = random.Random(1), {player.name: player for player in REGULARS.players}
         starts.append(_next_entry(desk))
         while starts[-1] <= entries:
@@ -126,6 +127,7 @@ class _Copier:
         self._sqlite.execute(_COPY_IMAGES, values)
         if part is self._arrival:
             self._sqlite.execute(_COPY_SHEETS, values)
+            self._sqlite.execute(_COPY_SETTING, {"who": group.players[-1].id})
         self._last += len(part)
         self._at += len(part) * _SECONDS_APART
 
@@ -156,6 +158,10 @@ _COPY_SHEETS = f"""
     INSERT INTO documents SELECT kind,
         {_recast("id")}, format, {_recast("body")}, {_recast("name_key")}, NULL
     FROM documents WHERE kind = 'character' AND id LIKE '%{REGULARS.dbref}_:%'
+"""
+_COPY_SETTING = """
+    UPDATE documents SET body = json_set(body, '$.notes."' || :who || '"', 'brief')
+    WHERE kind = 'notebook' AND id = 'readers'
 """
 
 

@@ -1,6 +1,7 @@
 """Who gets which form of what a command said."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
 from attrs import frozen
 
@@ -74,8 +75,8 @@ class _Forms:
         return {lines: to for lines, to in self.grouped(people).items() if lines != self.usual}
 
 
-def _to_room(room: str, forms: _Forms, candidates: list[Person]) -> Iterator[Message]:
-    own = forms.unusual(candidates[:MOST_SINGLED_OUT])
+def _to_room(room: str, forms: _Forms, candidates: Iterable[Person]) -> Iterator[Message]:
+    own = forms.unusual(islice(candidates, MOST_SINGLED_OUT))
     yield Message(room, None, forms.usual, without=sum(own.values(), ()))
     yield from (Message(room, to, lines, among=Among.ROOM) for lines, to in own.items())
 
@@ -85,19 +86,19 @@ def _to_people(
 ) -> Iterator[Message]:
     named, unnamed = {person.id for person in to}, {}
     if STAFF in to:
-        others = [person for person in anyone if person.id not in named]
-        unnamed = forms.unusual(others[: max(0, MOST_SINGLED_OUT - len(to))])
+        others = (person for person in anyone if person.id not in named)
+        unnamed = forms.unusual(islice(others, max(0, MOST_SINGLED_OUT - len(to))))
     for lines, group in forms.grouped(to).items():
         rest = (*(person for person in to if person not in group), *sum(unnamed.values(), ()))
         yield Message(room, group, lines, without=rest if STAFF in group else ())
     yield from (Message(room, group, lines, among=Among.STAFF) for lines, group in unnamed.items())
 
 
-def _maybe_in(room: str, scene: Scene, settings: Mapping[str, Reader]) -> list[Person]:
+def _maybe_in(room: str, scene: Scene, settings: Mapping[str, Reader]) -> Iterable[Person]:
     """The clock does not know who is there, so it names them all and the game picks."""
     if scene.present and room == scene.room:
         return [person for person in scene.present.values() if person.id in settings]
-    return list(_everyone(scene, settings))
+    return _everyone(scene, settings)
 
 
 def _everyone(scene: Scene, settings: Mapping[str, Reader]) -> Iterator[Person]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from attrs import evolve, frozen
+from attrs import define, evolve, frozen
 
 from mushbot.app import entries, standings
 from mushbot.app.delivery import deliver
@@ -15,12 +15,11 @@ from mushbot.dice.source import Dice, SeededDice
 from mushbot.engine import idleness, recovery, roll_log
 from mushbot.engine.character import Character
 from mushbot.engine.encounter import Encounter
-from mushbot.engine.events import Odds, Rolled
+from mushbot.engine.events import Odds
 from mushbot.engine.flows.choice import settle
 from mushbot.engine.houserules import Game
 from mushbot.engine.people import Person
 from mushbot.engine.records import RESEED
-from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import CLOCK, Scene
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Entry
@@ -40,7 +39,7 @@ class Job:
     """For a room with no fight, if not the game's."""
 
 
-@frozen
+@define
 class Runner:
     database: Database
     game: Game
@@ -91,7 +90,7 @@ class Runner:
         kind = job.decide(scene)
         settle(scene)
         recovery.follow(scene)
-        is_logged = bool(cup.throws or scene.for_the_log or _rolls(scene)) or scene.has_changes
+        is_logged = bool(cup.throws or scene.for_the_log or scene.rolls) or scene.has_changes
         number = transaction.next_number() if is_logged else None
         said = deliver(kind.partition("/")[0], scene, number)
         reply = _reply(said.messages, scene)
@@ -147,10 +146,6 @@ class Runner:
         )
 
 
-def _rolls(scene: Scene) -> tuple[Roll, ...]:
-    return tuple(e.content.roll for e in scene.events if isinstance(e.content, Rolled))
-
-
 def _reply(messages: tuple[Message, ...], scene: Scene) -> Reply:
     odds = next((e.content.figures for e in scene.events if isinstance(e.content, Odds)), None)
-    return Reply(True, messages, _rolls(scene), odds)
+    return Reply(True, messages, scene.rolls, odds)

@@ -7,7 +7,7 @@ from then on.
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from attrs import evolve, frozen
@@ -47,22 +47,22 @@ class Reading:
 class Links:
     """For the dispatcher's thread."""
 
-    runner: Callable[[], Runner]
+    runner: Runner
 
     def everyone(self, now: float) -> Reply:
         """The standing of every linked sheet, since the game may have missed a change."""
-        characters = player_sheets(self.runner().database, with_field="link")
-        with self.runner().view(NOWHERE, (), now) as scene:
+        characters = player_sheets(self.runner.database, with_field="link")
+        with self.runner.view(NOWHERE, (), now) as scene:
             found = (standings.standing(scene, character) for character in characters)
             return Reply(standings=tuple(filter(None, found)))
 
     def concerned(self, requests: Sequence[Request], now: float) -> set[str]:
         """All whose traits these commands, or whatever falls due, might use."""
-        with self.runner().database.transaction(writes=False) as transaction:
+        with self.runner.database.transaction(writes=False) as transaction:
             due = [codec.decode_any(row) for row in transaction.waiting(by=now)]
         ids = {found.id for found in due if isinstance(found, Character)}
         ids |= {person.id for request in requests for person in request.present}
-        with self.runner().view(NOWHERE, (), now) as scene:
+        with self.runner.view(NOWHERE, (), now) as scene:
             for fight in (*due, *map(scene.records.encounter, {r.room for r in requests})):
                 ids |= {f.id for f in fight.fighters} if isinstance(fight, Encounter) else set()
             for request in (request for request in requests if request.sender.staff):
@@ -73,7 +73,7 @@ class Links:
     def refresh(self, readings: Sequence[Reading], now: float) -> Reply:
         """It makes an entry in the log only if something has changed."""
         decide = partial(_take_all, readings)
-        return self.runner().commit(Job(room=NOWHERE, now=now, decide=decide, actor=_THE_GAME))
+        return self.runner.commit(Job(room=NOWHERE, now=now, decide=decide, actor=_THE_GAME))
 
 
 def _take_all(readings: Sequence[Reading], scene: Scene) -> str:

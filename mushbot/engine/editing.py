@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from mushbot.engine import pools, sheet, specialties
 from mushbot.engine.character import Character
 from mushbot.engine.expression import find_trait, trait_spellings
-from mushbot.engine.links import require_not_the_games
+from mushbot.engine.locks import require_not_the_games
 from mushbot.engine.lookup import choose, choose_word, keyword, number
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Detail, Ruleset

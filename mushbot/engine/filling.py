@@ -11,7 +11,7 @@ from attrs import evolve
 from mushbot.engine import conditions, editing, health, pools, sheet, specialties
 from mushbot.engine.character import Character, Condition
 from mushbot.engine.expression import find_trait
-from mushbot.engine.links import require_not_the_games
+from mushbot.engine.locks import require_not_the_games
 from mushbot.engine.lookup import number
 from mushbot.engine.options import parse_flag
 from mushbot.engine.refusal import Refusal

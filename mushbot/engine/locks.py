@@ -1,4 +1,4 @@
-"""What the owner of a locked sheet may not do to it.
+"""What may not be done to a locked sheet by its owner, or to a linked one by anyone.
 
 The guard knows no command. It compares the sheet before and after, and lets a gain stand only if
 the rules gave it: dice were thrown, the fight moved on, or a rule called ``scene.earn``.
@@ -9,8 +9,7 @@ from contextlib import contextmanager
 
 from mushbot.engine import pools, sheet
 from mushbot.engine.character import Character, Condition
-from mushbot.engine.events import Rolled
-from mushbot.engine.refusal import Denied
+from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import CONDITIONS, TRAITS
@@ -22,8 +21,7 @@ def guarding(scene: Scene) -> Iterator[None]:
     """Wraps one typed command."""
     before, rules, fight = scene.character(scene.actor.id), scene.rules, scene.encounter
     yield
-    has_rolled = any(isinstance(event.content, Rolled) for event in scene.events)
-    if not (scene.earned or has_rolled or scene.encounter != fight):
+    if not (scene.earned or scene.rolls or scene.encounter != fight):
         refuse_gains(scene, rules, before)
 
 
@@ -46,6 +44,13 @@ def refuse_healing_old_wounds(scene: Scene, before: Character) -> None:
                 f"{before.name}'s sheet is locked, and {brought} {kind} is from before this "
                 "fight. Heal only newer wounds, by levels and type, or ask staff."
             )
+
+
+def require_not_the_games(scene: Scene, who: str, name: str) -> None:
+    """A linked sheet takes its traits from the game, so nobody sets those here."""
+    link = scene.character(who).link
+    if link and name in link.given and name not in scene.rules.sheet.in_play:
+        raise Refusal(f"That sheet takes its {name} from the game. Change it there.")
 
 
 def _gains(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mushbot.engine.character import Character
-from mushbot.engine.events import Rolled
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 
@@ -16,8 +15,7 @@ def guarding(scene: Scene) -> Iterator[None]:
     yield
     if "undoes" in scene.for_the_log:
         return
-    has_rolled = any(isinstance(event.content, Rolled) for event in scene.events)
-    if has_rolled and (actor := scene.character(scene.actor.id)).before_mock:
+    if scene.rolls and (actor := scene.character(scene.actor.id)).before_mock:
         _require_here(scene, actor)
     for before, after in _edits(scene):
         if after in earlier or not (real := after.before_mock):
@@ -27,7 +25,7 @@ def guarding(scene: Scene) -> Iterator[None]:
         if (_written(before), _played(before)) == (_written(after), _played(after)):
             continue
         _require_here(scene, after)
-        if scene.actor.staff and not has_rolled and scene.encounter == fight:
+        if scene.actor.staff and not scene.rolls and scene.encounter == fight:
             scene.tell(f"{after.name} is in a mock fight, so this lasts only until it ends.")
 
 

@@ -4,6 +4,7 @@ All who have a setting share one notebook, so a crowded room costs one read, and
 find them without knowing who is present.
 """
 
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import lru_cache
 
@@ -30,9 +31,28 @@ class Reader:
 USUAL = Reader()
 
 
-def everyone(scene: Scene) -> dict[str, Reader]:
+@frozen
+class _Settings(Mapping[str, Reader]):
+    """Each is read when it is wanted, since a large game has many and a command needs few."""
+
+    _notes: Mapping[str, str]
+
+    def __getitem__(self, who: str) -> Reader:
+        return _read(self._notes[who])
+
+    def __contains__(self, who: object) -> bool:
+        return who in self._notes
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._notes)
+
+    def __len__(self) -> int:
+        return len(self._notes)
+
+
+def everyone(scene: Scene) -> Mapping[str, Reader]:
     """Those whose settings are not the usual ones, by id."""
-    return {who: _read(note) for who, note in scene.notes(_NOTEBOOK).items()}
+    return _Settings(scene.notes(_NOTEBOOK))
 
 
 def reader(scene: Scene, who: str) -> Reader:

@@ -9,13 +9,12 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from mushbot.engine import health
-from mushbot.engine.character import Character
+from mushbot.engine.character import Character, Recovery, Timer
 from mushbot.engine.encounter import Encounter
 from mushbot.engine.events import Event, Tone
 from mushbot.engine.houserules import Game, resolve
 from mushbot.engine.options import StaffSettings
 from mushbot.engine.people import STAFF, Person
-from mushbot.engine.recovery_record import Recovery, Timer
 from mushbot.engine.recovery_rules import WORSENING
 from mushbot.engine.recovery_schedule import Prospect, prospects, rescheduled, without_timer
 from mushbot.engine.ruleset import Ruleset

@@ -4,9 +4,8 @@ from enum import Enum, auto
 
 from attrs import evolve, frozen
 
-from mushbot.engine.character import Character
+from mushbot.engine.character import Character, Recovery, Timer
 from mushbot.engine.health import marked
-from mushbot.engine.recovery_record import Recovery, Timer
 from mushbot.engine.recovery_rules import (
     AUTO_HEALING,
     AUTO_WORSENING,

@@ -19,11 +19,7 @@ _LONGEST_COMMENT = 60
 
 def record(scene: Scene) -> dict[str, object]:
     """For the command's entry in the log."""
-    covers = {
-        event.content.roll.secret.cover
-        for event in scene.events
-        if isinstance(event.content, Rolled) and event.content.roll.secret
-    }
+    covers = {roll.secret.cover for roll in scene.rolls if roll.secret}
     shown = []
     for event in veiled(scene):
         content = event.content

@@ -270,6 +270,11 @@ class Scene:
 
     # Output
 
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """Those that have been shown, to anyone."""
+        return tuple(e.content.roll for e in self.events if isinstance(e.content, Rolled))
+
     def emit(self, content: Content, to: Audience = None) -> None:
         self.events.append(Event(content, to, action=self.action, in_round=self.in_round))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from mushbot.engine.character import Character
-from mushbot.engine.links import require_not_the_games
+from mushbot.engine.locks import require_not_the_games
 from mushbot.engine.lookup import choose_word, keyword
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene

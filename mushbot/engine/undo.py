@@ -8,11 +8,10 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from mushbot.engine import locks
-from mushbot.engine.character import Character
+from mushbot.engine.character import Character, Recovery
 from mushbot.engine.encounter import Encounter, Question
 from mushbot.engine.exchanges import DEFENSE_TIMEOUT
 from mushbot.engine.records import Document, Past, Revision
-from mushbot.engine.recovery_record import Recovery
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
 

@@ -1,6 +1,5 @@
 """A throwaway scene, which holds only what the one who asks is allowed to know."""
 
-from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
@@ -8,9 +7,7 @@ from attrs import evolve
 
 from mushbot.dice.source import Dice
 from mushbot.engine.character import Character
-from mushbot.engine.events import Rolled
 from mushbot.engine.health import is_out
-from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import CONDITIONS, TRAITS
@@ -34,11 +31,6 @@ class Trial(Scene):
     @property
     def rules(self) -> Ruleset:
         return self._rules
-
-    @property
-    def rolls(self) -> Sequence[Roll]:
-        """Those shown since it was copied."""
-        return [event.content.roll for event in self.events if isinstance(event.content, Rolled)]
 
     def copy(self, dice: Dice) -> Self:
         twin = copy(self)

@@ -1,0 +1,98 @@
+"""A command that a player typed: run it, set it aside, or refuse it."""
+
+from contextlib import suppress
+from functools import partial
+
+from attrs import evolve, frozen
+
+from mushbot.app import faults
+from mushbot.app.adoption import adopt_waiting_sheets
+from mushbot.app.faults import Faults
+from mushbot.app.jobs import Job, Runner
+from mushbot.app.messages import Aside, Message, Reply, Request
+from mushbot.commands import parser
+from mushbot.commands.catalog import parse
+from mushbot.engine import locks, mocks, readers
+from mushbot.engine.readers import Reader
+from mushbot.engine.refusal import Denied, Refusal
+from mushbot.engine.scene import Scene
+from mushbot.render.output import refusal
+
+
+class _Slow(Exception):
+    pass
+
+
+@frozen
+class TypedCommands:
+    """With ``set_aside``, a slow command comes back undone, among the reply's asides."""
+
+    _runner: Runner
+    _faults: Faults
+    _set_aside: bool
+
+    def run(self, request: Request, text: str, now: float) -> Reply:
+        """``text`` is the request's, or one command out of its pose."""
+        try:
+            text = parser.tidy(text)
+            job = Job(
+                room=request.room,
+                now=now,
+                decide=partial(self._decide, text),
+                command=text,
+                actor=request.sender,
+                present=request.present,
+            )
+            return self._runner.commit(job)
+        except _Slow:
+            return Reply(asides=(Aside(request, partial(self._consult, request, job)),))
+        except Denied as denied:
+            reply = self.refuse(request, str(denied))
+            # In a pose, what follows a command that was never read may be prose.
+            kept = text if request.text.startswith("+") else text.split()[0]
+            with self._faults.retrying_later(now):
+                self._runner.record_denial(evolve(job, command=kept), reply)
+            return reply
+        except Refusal as refused:
+            return self.refuse(request, str(refused))
+        except self._faults.caught as fault:
+            faults.log(f"{text!r} from {request.sender.id}", fault)
+            return self.refuse(request, faults.apology(fault))
+
+    def refuse(self, request: Request, text: str) -> Reply:
+        reader = readers.USUAL  # an apology has to go out even if the database is what failed
+        with suppress(*self._faults.caught), self._runner.view(request.room, (), now=0) as scene:
+            reader = readers.reader(scene, request.sender.id)
+        return self._refusal(request, text, reader)
+
+    def _decide(self, text: str, scene: Scene) -> str:
+        command, call = parse(scene, text)
+        if self._set_aside and (command.slow or (command.slow_for_staff and scene.actor.staff)):
+            raise _Slow
+        adopt_waiting_sheets(scene)
+        with locks.guarding(scene), mocks.guarding(scene):
+            command.run(scene, call)
+        return command.name
+
+    def _consult(self, request: Request, job: Job) -> Reply:
+        """On another thread, so it must not touch the dispatcher's own connection."""
+        reader = readers.USUAL
+
+        def decide(scene: Scene) -> str:
+            nonlocal reader
+            reader = readers.reader(scene, job.actor.id)
+            command, call = parse(scene, job.command)
+            command.run(scene, call)
+            return command.name
+
+        try:
+            return self._runner.consult(evolve(job, decide=decide))
+        except Refusal as refused:
+            return self._refusal(request, str(refused), reader)
+        except Exception as fault:
+            faults.log(f"{job.command!r} from {job.actor.id}", fault)
+            return self._refusal(request, faults.APOLOGY, reader)
+
+    def _refusal(self, request: Request, text: str, reader: Reader) -> Reply:
+        lines = refusal(self._runner.game.verbs.in_text(text), reader)
+        return Reply(False, (Message(request.room, (request.sender,), lines),))
