@@ -2,9 +2,9 @@
 
 import pytest
 
-from mushbot.net.bot import BUSY_NOTICE
+from mushbot.net.bot import CUT_NOTICE
 from tests.rhostmush.game import RELAY
-from tests.wire.rig import eventually, heard
+from tests.wire.rig import heard
 
 
 @pytest.mark.parametrize("line", ["+sheet", ":+sheet"])
@@ -33,8 +33,9 @@ def test_the_bot_reads_on_while_its_worker_is_blocked(stage, game, alice, tmp_pa
     gate, long_command = tmp_path / "gate", "+sheet " + "x" * 16000
     with stage.echo_bot() as bot:
         heard(bot, alice, f"+init {gate}")
-        seen = [line for _ in range(100) for line in alice.run(*[long_command] * 10)]
-        eventually(lambda: BUSY_NOTICE in seen or seen.extend(alice.run()))
+        for _ in range(60):
+            alice.send(*[long_command] * 9, long_command + "x" * 1000)
+            alice.read_until(CUT_NOTICE)  # from the bot, so it has read this far
         log = (game.directory / "netrhost.gamelog").read_text(errors="replace")
         assert "Output buffer overflow" not in log
         assert "Failed socket write" not in log

@@ -184,12 +184,6 @@ def test_a_trouble_is_reported_and_a_paste_mends_it(rig, game, damage, trouble):
     assert checkup(rig).troubles == ()
 
 
-def test_too_low_a_function_limit_is_reported(rig, game):
-    game.paste(VERBS)
-    game.run("@admin function_invocation_limit=2500")
-    assert checkup(rig).troubles == (Trouble("functions"),)
-
-
 def test_a_checkup_names_each_command_that_answers_a_verb(rig, game):
     game.paste(VERBS)
     patterns = {"A": "+roll *", "B": "+in*", "C": r"^\+sheet(/\w+)? .+", "D": "+rollback*"}

@@ -1,4 +1,4 @@
-"""RhostMUSH with its default options and its stock config, from RHOSTMUSH_ROOT."""
+"""RhostMUSH with its default options, from RHOSTMUSH_ROOT."""
 
 from contextlib import contextmanager
 
@@ -8,6 +8,8 @@ from tests.conformance.rig import Rig
 from tests.rhostmush.game import NO_THROTTLE, RELAY, boot
 
 STOCK_QUOTA = {"command_quota_max": "100", "command_quota_increment": "1"}
+# The server's own default, which the stock config raises.
+FEWEST_FUNCTIONS = {"function_invocation_limit": "2500"}
 # The server straightens curly quotes as they are typed.
 LETTERS = "éÿßЖ語😀—\xa0"
 
@@ -26,7 +28,7 @@ class RhostRig(Rig):
     @classmethod
     @contextmanager
     def boot(cls):
-        with boot() as game:
+        with boot(NO_THROTTLE | FEWEST_FUNCTIONS) as game:
             yield cls(game)
 
     def reboot(self):

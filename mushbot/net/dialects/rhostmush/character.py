@@ -1,11 +1,14 @@
 """What the bot's character does in either mode."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from mushbot.net.dialects.rhostmush.markup import escape
 
 # The server cuts input at 16366 bytes, or up to 14 short of that to spare a letter.
 MAX_INPUT_BYTES = 16352
+# This leaves room for the commands round the calls.
+_MAX_BATCH_BYTES = 16000
 
 CHARSET_MEND = "Letters beyond ASCII are lost. As a wizard: @toggle *<the bot's name>=utf8"
 
@@ -36,6 +39,13 @@ class Character:
 def at_once(commands: Iterable[str]) -> str:
     """One command that runs these in order, with no queue and no cost."""
     return f"@skip 0={{{';'.join(commands)}}}"
+
+
+def take_fitting(calls: deque[str]) -> list[str]:
+    taken, room = [], _MAX_BATCH_BYTES
+    while calls and (room := room - len(calls[0]) - 1) >= 0:
+        taken.append(calls.popleft())
+    return taken
 
 
 def objid(id_: str) -> str:

@@ -16,6 +16,7 @@ from mushbot.net.dialects.rhostmush.character import (
     Character,
     at_once,
     objid,
+    take_fitting,
 )
 from mushbot.net.dialects.rhostmush.markup import (
     escape,
@@ -30,12 +31,6 @@ from mushbot.net.frames import VERSION, FrameReader
 
 # Half a buffer, which leaves room for a list of readers and for ANSI codes.
 MAX_TEXT_BYTES = 7000
-MAX_BATCH_BYTES = 16000
-# The stock config allows a command 25000. Some calls go through a whole sheet or WHO list.
-MAX_FUNCTIONS = 10000
-_FUNCTIONS_A_CALL = 40
-_FUNCTIONS_A_LONG_CALL = 700
-_LONG_CALL = re.compile(r"[^,]*,(READ|STAFF_)")
 
 _SPEECH_COMMAND = re.compile(r'[:;"]|\\\\|\S*\s?')
 
@@ -62,8 +57,6 @@ _MENDS = {
     "halted": f"The relay is HALTed or NO_COMMAND, so typed commands do not work. {_PASTE}",
     "misplaced": f"The relay is not in the master room, so typed commands do not work. {_PASTE}",
     "hooks": f"Commands in poses do not work: {{detail}}. {_PASTE}",
-    "functions": "The game allows a command too few functions, so output may be skipped. "
-    f"Set function_invocation_limit to {MAX_FUNCTIONS} or more in netrhost.conf",
     "collision": "Another command answers one of the bot's: {detail}. Remove or rename it, "
     "or rename the bot's with +mushbot/verb",
 }
@@ -103,7 +96,6 @@ class RhostRelay(Character):
             # A name has no markup, and would not match with any.
             "BOT": re.sub(r"[^\w `$.'-]", lambda found: "\\" + found[0], bot_name),
             "SHOWN_BOT": escape(bot_name),
-            "FUNCTIONS": str(MAX_FUNCTIONS),
             "RELAY": "[v(MUSHBOT_SETUP)]",
             "SILENCE": str(SILENCE_SECONDS),
             "SURVEY": _SURVEY,
@@ -147,32 +139,22 @@ class RhostRelay(Character):
     def encode(self, message: Message) -> list[str]:
         room, texts = objid(message.room), texts_of(message, MAX_TEXT_BYTES)
         return [
-            _call(_CALLS[to.reach].format(room=room, ids=" ".join(map(objid, to.ids)), text=text))
+            _hidden_call(
+                _CALLS[to.reach].format(room=room, ids=" ".join(map(objid, to.ids)), text=text)
+            )
             for to in audiences(message)
             for text in texts
         ]
 
     def read_attributes(self, who: str, token: str) -> str:
-        return _call(f"READ,{objid(who)},{token},{who}")
+        return _hidden_call(f"READ,{objid(who)},{token},{who}")
 
     def write_standing(self, standing: Standing) -> str:
-        return _call(f"WRITE,{objid(standing.who)},{','.join(plain_texts(standing))}")
+        return _hidden_call(f"WRITE,{objid(standing.who)},{','.join(plain_texts(standing))}")
 
     def batch(self, calls: deque[str], serial: int) -> str:
-        taken: list[str] = []
-        size = functions = 0
-        while calls:
-            functions += _FUNCTIONS_A_LONG_CALL if _LONG_CALL.match(calls[0]) else _FUNCTIONS_A_CALL
-            size += len(calls[0])
-            if taken and (size > MAX_BATCH_BYTES or functions > MAX_FUNCTIONS):
-                break
-            taken.append(calls.popleft())
-        code = "".join(taken) + _call(f"DONE,{serial}")
-        # A listener's lock is evaluated as it hears, and can read the running command (%m) and
-        # the registers. So neither may hold the batch, in which some messages are private.
-        return at_once(
-            [f"&MUSHBOT_OUT me=[lit({code})]", "think u(MUSHBOT_OUT)", "&MUSHBOT_OUT me"]
-        )
+        done = f"think {_call(f'DONE,{serial}')}"
+        return at_once([*take_fitting(calls), "&MUSHBOT_OUT me", done])
 
 
 def _prepare() -> list[str]:
@@ -182,6 +164,15 @@ def _prepare() -> list[str]:
 
 def _call(arguments: str) -> str:
     return f"[u(MUSHBOT_CALL,{arguments})]"
+
+
+def _hidden_call(arguments: str) -> str:
+    """Two commands, so that the one that makes the call does not hold it.
+
+    A listener's lock is evaluated as it hears, and can read the running command, in which others'
+    messages would be. It can also use up that command's functions, so each call has its own.
+    """
+    return f"&MUSHBOT_OUT me=[lit({_call(arguments)})];think u(MUSHBOT_OUT)"
 
 
 def _ask(key: str, arguments: str) -> str:

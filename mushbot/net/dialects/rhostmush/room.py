@@ -18,7 +18,13 @@ from attrs import evolve
 from mushbot.app.linking import Reading
 from mushbot.app.messages import Message, Request
 from mushbot.app.standings import Standing
-from mushbot.net.dialects.rhostmush.character import CHARSET_MEND, Character, at_once, objid
+from mushbot.net.dialects.rhostmush.character import (
+    CHARSET_MEND,
+    Character,
+    at_once,
+    objid,
+    take_fitting,
+)
 from mushbot.net.dialects.rhostmush.markup import stored_size, texts_of
 from mushbot.net.dialects.softcode import Reach, audiences
 from mushbot.net.events import Attributes, Cut, Event, Typed
@@ -26,7 +32,6 @@ from mushbot.net.frames import VERSION, FrameReader
 
 # A private text is written twice in its command.
 MAX_TEXT_BYTES = 5000
-MAX_BATCH_BYTES = 16000
 # The server's buffer, less a margin: the bot sees a pose only after it was evaluated.
 MAX_HEARD_BYTES = 16000
 # Mortals cannot read the game's quota. This is a stock game's.
@@ -147,10 +152,7 @@ class RhostRoom(Character):
         return "@@"
 
     def batch(self, calls: deque[str], serial: int) -> str:
-        taken, room = [], MAX_BATCH_BYTES
-        while calls and (room := room - len(calls[0]) - 1) >= 0:
-            taken.append(calls.popleft())
-        return at_once([*taken, f"think {_frame(_KEY, f'done|{serial}')}"])
+        return at_once([*take_fitting(calls), f"think {_frame(_KEY, f'done|{serial}')}"])
 
 
 def _frame(key: str, fields: str) -> str:
