@@ -2,6 +2,7 @@
 
 import re
 import signal
+from itertools import cycle
 
 import pytest
 
@@ -25,8 +26,8 @@ def test_players_roll_by_pose_and_by_command_in_several_rooms(stage, rig, alice,
         assert f"{mal.name} rolls" not in seen
         assert f"{far.name} rolls" not in play(alice, rig.say.format("+roll 1"))
         assert "rolls" not in play(alice, rig.pose.format('mutters, "Try +roll 3"'))
-        for verb in verbs():
-            assert re.match("<|==", play(far, f"+{verb}")), verb
+        for verb, player in zip(verbs(), cycle([rig.player(rig.dig()) for _ in range(3)])):
+            assert re.match("<|==", play(player, f"+{verb}")), verb
         assert bot.end(signal.SIGTERM) == 0
     assert BOT_PASSWORD not in bot.log()
 

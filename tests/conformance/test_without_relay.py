@@ -22,7 +22,8 @@ def test_uninstalling_leaves_the_game_as_it_was(stage, rig, alice):
 
 class TestRoomMode:
     @pytest.fixture(scope="class")
-    def room(self, stage):
+    @classmethod
+    def room(cls, stage):
         stage.stop_shared_bot()
         stage.prepare("room")
         stage.rig.move(stage.dbrefs["room"], room := stage.rig.dig())

@@ -10,7 +10,7 @@ import sys
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import cattrs
@@ -112,7 +112,19 @@ class Site:
         self.wizard = game.wizard()
 
     def paste(self, name: str = BOT_NAME, verbs=VERBS) -> list[str]:
-        return self.wizard.run(*TINYMUX.softcode(name, verbs), timeout=PATIENCE)
+        return self._paste(TINYMUX.softcode(name, verbs))
+
+    def uninstall(self) -> list[str]:
+        return self._paste(TINYMUX.uninstaller())
+
+    def _paste(self, lines: list[str]) -> list[str]:
+        """On a connection of its own, which has a whole quota."""
+        with closing(self.game.wizard()) as paster:
+            said = paster.run(*lines)
+            paster.send("QUIT")
+            paster.drain(PATIENCE)
+        self.wizard.run()
+        return said
 
     def install(self, name: str = BOT_NAME, verbs=VERBS) -> list[str]:
         self.wizard.run(f"@pcreate {name}={BOT_PASSWORD}")
@@ -145,6 +157,14 @@ class Site:
 
     def echo_bot(self, name: str = BOT_NAME, mode: str = "relay", **options):
         return self.bot(str(ECHO_BOT), str(self.game.port), name, "tinymux", mode, **options)
+
+
+def checkup(site: Site, verbs=VERBS, dialect=TINYMUX):
+    """The event that answers the doctor."""
+    reader = dialect.reader("doctor")
+    with closing(site.game.connect(BOT_NAME, BOT_PASSWORD)) as doctor:
+        doctor.send(*dialect.checkup("doctor", verbs))
+        return eventually(lambda: reader.read(doctor.read_line()))[0]
 
 
 def heard(bot: BotProcess, player: Client, line: str) -> Request:

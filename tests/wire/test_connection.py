@@ -60,6 +60,8 @@ def test_players_are_told_whenever_the_bot_is_offline(site, alice):
         pass
     await_disconnection(site)
     assert told(), "after kill -9"
+    # The server counts a connection's age in whole seconds.
+    eventually(lambda: float(site.wizard.eval(f"sub(secs(),get({site.relay}/LAST_HELLO))")) > 1)
     stand_in = site.game.connect(BOT_NAME, BOT_PASSWORD)
     assert told(), "logged in again, with the old key still on the relay"
     stand_in.run(TINYMUX.hello("key"))
@@ -91,7 +93,8 @@ def test_a_flooder_is_refused_and_others_are_not(site, alice, mal, tmp_path):
         mal.run()
         alice.send("+roll mine")
         gate.touch()
-        assert alice.read_until("<mine>").count("<flood>") >= MAX_PER_SENDER
+        assert BUSY_NOTICE not in alice.read_until("<mine>")
+        mal.read_until("<flood>")
 
 
 def test_a_burst_is_batched_and_keeps_its_order(new_site):

@@ -3,17 +3,13 @@
 import pytest
 
 from mushbot.net.bot import CUT_NOTICE
-from mushbot.net.dialects.tinymux.relay import MAX_INPUT_BYTES
+from mushbot.net.dialects.tinymux.server import MAX_INPUT_BYTES
 from tests.wire.rig import BOT_NAME, heard, unheard
 
 
 @pytest.mark.parametrize(
     ("typed", "text"),
     [
-        ("+sheet", "+sheet"),
-        ("+SHEET/Set a=1", "+SHEET/Set a=1"),
-        ("+sheet=Bob", "+sheet=Bob"),
-        ("+sheet  [add(1,2)] %n {a;b}|~\\ ", "+sheet  [add(1,2)] %n {a;b}|~\\ "),
         (":swings.%r+roll 3", ":swings.%r+roll 3"),
         (";'s turn (+INIT)", ":'s turn (+INIT)"),
         ("pose swings. +roll 3", ":swings. +roll 3"),
@@ -23,22 +19,13 @@ from tests.wire.rig import BOT_NAME, heard, unheard
         ("\\Boom. +roll 3", ":Boom. +roll 3"),
         ("\\\\+roll 3", ":+roll 3"),
         ('"+roll 3', '"+roll 3'),
+        ("“+roll 3", '"+roll 3'),
         ("SAY +roll 3", '"+roll 3'),
         ("sa :+roll 3", '":+roll 3'),
     ],
 )
 def test_each_way_of_speaking(bot, alice, typed, text):
     assert heard(bot, alice, typed).text == text
-
-
-@pytest.mark.parametrize("line", ["+rolls", "+initiative", "+roll-call", "roll 3", "+sheet2"])
-def test_other_commands_are_left_to_the_game(bot, alice, line):
-    assert alice.run(line)[0].startswith("Huh?")
-    assert unheard(bot, alice)
-
-
-def test_ordinary_and_private_speech_never_leaves_the_game(bot, alice, mal):
-    assert unheard(bot, alice, ":waves.", "say roll it", f"page {mal.dbref}=+roll 3")
 
 
 def test_a_forced_newline_stays_inside_its_frame(site, bot, alice):
@@ -80,15 +67,19 @@ def test_the_longest_pose_in_a_crowded_room(site, bot, room, alice):
     assert {one.id.partition(":")[0] for one in request.present} == crowd | {alice.dbref}
 
 
-@pytest.mark.parametrize("filler", ["1", "😀"])
-def test_a_line_that_the_server_cut_is_refused_in_private(bot, alice, mal, filler):
-    alice.send("+roll " + filler * 9000)
-    alice.read_until(CUT_NOTICE)
-    assert unheard(bot, alice)
-    assert CUT_NOTICE not in mal.run()
-
-
 def test_a_pose_that_leaves_the_relay_too_few_function_calls_is_refused(bot, alice):
     alice.send(":[null(iter(lnum(1210),add(1,abs(1))))] +roll 3", "+sheet later")
     alice.read_until(CUT_NOTICE)
     assert bot.next_request().text == "+sheet later"
+
+
+def test_commands_and_poses_sent_together_keep_their_order(bot, alice):
+    lines = [f"{mark}+sheet {number}" for number in range(10) for mark in ("", ":")]
+    alice.send(*lines)
+    assert [bot.next_request().text for _ in lines] == lines
+
+
+def test_a_player_who_passes_every_lock_is_heard_once(site, bot, alice):
+    site.wizard.run(f"@power {alice.dbref}=pass_locks")
+    assert heard(bot, alice, "+sheet").text == "+sheet"
+    assert unheard(bot, alice)

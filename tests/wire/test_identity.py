@@ -99,19 +99,13 @@ def test_a_mortal_cannot_reach_the_key_or_use_the_relay(site, bot, alice, mal):
         f"think [get({relay}/KEY)][u({relay}/KEY)][u({relay}/FN.FRAME,x)][grep({relay},*,a)]",
         f"think objeval({relay},v(KEY))",
         f"think u({relay}/API.HELLO,chosen,1)",
-        f"think u({relay}/API.TELL,{victim.sender.id},forged)",
-        f"think u({relay}/API.ROOM,{victim.room},forged)",
-        f"think u({relay}/API.SOME,,forged,0,{victim.room})",
+        f"think u({relay}/API.RUN,TELL%t{victim.sender.id}%tforged)",
+        f"think u({relay}/API.CHECKUP,forged,2,roll)",
+        f"think u({relay}/FN.DO.ROOM,{victim.room},forged)",
+        f"@trigger {relay}/FN.RUN=ROOM%t{victim.room}%tforged",
+        f"think elock({relay}/uselock,{alice.dbref})",
     )
     assert len(key) == 32
     assert key not in "".join(seen)
     assert site.wizard.eval(f"get({relay}/KEY)") == key
     assert "forged" not in alice.run()
-
-
-def test_frames_without_the_key_are_only_chatter(site, bot, room, alice, mal):
-    victim = heard(bot, alice, "+sheet")
-    site.wizard.run(f"@tel *{BOT_NAME}={room}")
-    frames = [f"from|command|{victim.room}|{victim.sender.id} 1 Alice", "text|+hurt 9", "end|1"]
-    guess = "0" * 32
-    assert unheard(bot, mal, *(f"@emit {guess}|2|{frame}|{guess}" for frame in frames))

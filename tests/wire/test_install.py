@@ -112,7 +112,44 @@ def test_a_games_own_hooks_are_kept_and_the_printed_additions_work(new_site):
     alice = site.player()
     with site.echo_bot() as bot:
         assert unheard(bot, alice, ":+roll 1")
+        bot.await_log("hooks do not pass each pose")
         addition = re.search(f"to {hooks}/A_POSE: (.*)", said)[1]
         site.wizard.run(f"&A_POSE {hooks}={ours}{addition}")
         assert heard(bot, alice, ":+roll 2").text == ":+roll 2"
         alice.read_until("Ours ran.")
+
+
+def test_uninstalling_keeps_the_games_own_hooks_and_queue_limit(new_site):
+    site = new_site()
+    hooks, alice = site.wizard.eval("create(Our hooks,)"), site.player()
+    site.wizard.run(f"@admin hook_obj={hooks}", "@hook/after :", "@queuemax me=300")
+    site.wizard.run(f"&A_POSE {hooks}=[pemit(%#,Ours ran.)]", f"@pcreate {BOT_NAME}=password")
+    before = objects(site)
+    site.paste()
+    site.wizard.run(f"&_MUSHBOT.STATUS {alice.dbref}=Hurt")
+    assert f"out of the A_ attributes of {hooks}" in site.uninstall()[-1]
+    assert objects(site) == before
+    left = f"[v(QUEUEMAX)][lattr(me/MUSHBOT*)][lattr({alice.dbref}/_*)]"
+    assert site.wizard.eval(left) == "300"
+    assert "Ours ran." in alice.run(":waves.")
+    assert "NOT removed: this game has none" in site.uninstall()[-1]
+
+
+@pytest.mark.parametrize("change", ["&B_LOOK {}=ours", "@edit {}/A_SAY=$,ours"])
+def test_a_relay_that_carries_the_games_hooks_is_not_destroyed(new_site, change):
+    site = new_site()
+    site.install()
+    before = objects(site)
+    site.wizard.run(change.format(site.relay))
+    said = site.uninstall()[-1]
+    assert re.search(r"NOT removed: .* hooks of its own on #13, in (B_LOOK|A_SAY)\.", said)
+    assert (objects(site), site.wizard.eval("config(hook_obj)")) == (before, site.relay)
+
+
+def test_only_number_one_can_uninstall(new_site):
+    site = new_site()
+    site.install()
+    before, paster = objects(site), site.player()
+    site.wizard.run(f"@set {paster.dbref}=wizard")
+    assert "NOT removed: only #1" in paster.run(*TINYMUX.uninstaller())[-1]
+    assert objects(site) == before

@@ -1,6 +1,7 @@
 """Sheets that the game keeps, read and written through the relay by ``mushbot run``."""
 
 import secrets
+from collections import deque
 from contextlib import contextmanager
 
 import pytest
@@ -9,8 +10,7 @@ from mushbot.commands.catalog import verbs
 from mushbot.demo.game import NO_THROTTLE, boot
 from mushbot.rulesets.catalog import BOOKS
 from mushbot.sheetfiles import reading
-from tests.wire.conftest import STRICT
-from tests.wire.rig import BOT_NAME, BOT_PASSWORD, Site, eventually
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD, STRICT, TINYMUX, Site, eventually
 
 READABLE = "STATLIST-* STRING-RACE _ATTRIBUTE.* _SKILL.* _ADVANTAGE.* WITS"
 
@@ -177,17 +177,21 @@ def test_the_bot_reads_only_what_the_wizard_lists(site, alice, mal, room):
 
 def test_the_bot_writes_only_plain_text_to_its_own_attributes(site, alice, mal, room):
     store(site, alice, DIARY="secret")
-    relay, who = site.relay, f"{alice.dbref},{id_of(site, alice.dbref)}"
+    relay, who = site.relay, id_of(site, alice.dbref)
     before = set(site.wizard.eval(f"lattr({alice.dbref})").split())
-    mal.run(f"think u({relay}/API.WRITE,{who},a,b,c)")
+    mal.run(f"think u({relay}/API.RUN,WRITE%t{who}%ta%tb%tc)")
     with as_the_bot(site) as bot:
+
+        def write(target, text):
+            bot.send(TINYMUX.batch(deque([f"WRITE%t{target}%t{text}%tb%tc%t"]), 1))
+            bot.read_until("|done|")
+
         for text in (f"_{alice.dbref}/DIARY", "$boo:say boo", "^*:say boo", "%[add(1%,2)%]", "%%r"):
-            bot.run(f"think u({relay}/API.WRITE,{who},{text},b,c)")
-        bot.run(f"think u({relay}/API.WRITE,{room},{id_of(site, room)},a,b,c)")
-        bot.run(f"think u({relay}/API.WRITE,{alice.dbref},{alice.dbref}:1,a,b,c)")
-        bot.run(f"think u({relay}/API.WRITE,{alice.dbref}/DIARY,*,a,b,c)")
+            write(who, text)
+        for target in (id_of(site, room), f"{alice.dbref}:1", f"{alice.dbref}/DIARY:*"):
+            write(target, "a")
         assert site.wizard.eval(f"[lattr({alice.dbref}/_*)][lattr({room}/_*)]") == ""
-        bot.run(f"think u({relay}/API.WRITE,{who},a,b,c)")
+        write(who, "a")
     added = set(site.wizard.eval(f"lattr({alice.dbref})").split()) - before
     assert added == {"_MUSHBOT.HEALTH", "_MUSHBOT.POOLS", "_MUSHBOT.STATUS"}
 

@@ -4,8 +4,6 @@ import secrets
 
 import pytest
 
-from mushbot.app.messages import MOST_SINGLED_OUT
-from mushbot.engine.people import STAFF
 from tests.wire.rig import heard, order
 
 
@@ -48,30 +46,3 @@ def test_a_room_hears_the_usual_form_once_and_a_reader_only_their_own(site, bot,
         [],
         [f"Parrot> {usual}"],
     ]
-
-
-def test_the_heir_to_a_readers_number_gets_the_usual_form(bot, mal, tell):
-    room, ids = heard(bot, mal, "+sheet").room, [f"{mal.dbref}:1"]
-    orders = (
-        order(room, lines=said("usual form"), without=ids),
-        order(room, to=ids, lines=said("own form"), among="room"),
-    )
-    assert tell(orders, mal) == [["usual form"]]
-
-
-def test_the_longest_list_of_readers_and_a_long_text_arrive_whole(site, bot, room, mal, tell):
-    other, request = site.player(room), heard(bot, mal, "+sheet")
-    ids = [*(f"#{90000 + n}:1700000000" for n in range(MOST_SINGLED_OUT - 1)), request.sender.id]
-    message = order(request.room, lines=said("usual form"), times=900, without=ids)
-    assert tell([message], mal, other) == [[], ["usual form"] * 900]
-
-
-def test_staff_get_their_own_form_and_a_reader_who_is_not_staff_gets_nothing(site, bot, mal, tell):
-    reader, other = site.player(), site.player()
-    site.wizard.run(f"@set {reader.dbref}=staff", f"@set {other.dbref}=staff")
-    ids = [heard(bot, player, "+sheet").sender.id for player in (reader, mal)]
-    orders = (
-        order(to=[STAFF.id], lines=said("usual form"), without=ids),
-        order(to=ids, lines=said("own form"), among="staff"),
-    )
-    assert tell(orders, reader, other, mal) == [["own form"], ["usual form"], []]

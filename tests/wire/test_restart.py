@@ -6,14 +6,9 @@ from tests.wire.rig import eventually, heard
 SPEECH = [":+roll 1", ";+roll 1", "pose +roll 1", "\\\\+roll 1", "@emit +roll 1", "@nemit +roll 1"]
 
 
-def add_printed_lines_to_config(site, said):
-    with (site.game.directory / "netmux.conf").open("a") as conf:
-        conf.writelines(f"{line}\n" for line in said if line.startswith("hook_"))
-
-
 def test_hooks_and_ids_outlast_a_reboot_into_another_time_zone(new_site):
     site = new_site()
-    add_printed_lines_to_config(site, site.install())
+    site.add_to_config(site.install())
     game, alice = site.game, site.player(site.dig(), "Alice")
     with site.echo_bot() as bot:
         before = heard(bot, alice, "+sheet")
@@ -30,7 +25,7 @@ def test_hooks_and_ids_outlast_a_reboot_into_another_time_zone(new_site):
 
 
 def test_the_bot_plays_on_through_an_at_restart(site, bot, alice):
-    add_printed_lines_to_config(site, site.paste())
+    site.add_to_config(site.paste())
     before = heard(bot, alice, ":é +roll 1")
     # The server refuses until it has been up for 15 seconds, so this uses the shared game.
     eventually(lambda: int(site.wizard.eval("sub(secs(),startsecs())")) > 16)

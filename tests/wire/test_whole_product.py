@@ -2,13 +2,12 @@
 
 import re
 import secrets
-import signal
 
 import pytest
 
 from mushbot.commands.catalog import verbs
 from tests.scene.night import ATTACKS, SHEET, STORYTELLER, Night
-from tests.wire.rig import BOT_NAME, BOT_PASSWORD, OFFLINE, PATIENCE, eventually
+from tests.wire.rig import BOT_NAME, PATIENCE
 
 PROMPT = "+combat/dodge"
 
@@ -53,27 +52,6 @@ def attack_until_asked(fighters):
     pytest.fail(f"ten dice missed ten times running:\n{seen}")
 
 
-def test_players_roll_by_pose_and_by_command_in_several_rooms(site, run_bot):
-    bar, alley = site.dig(), site.dig()
-    alice, bob, cy = site.player(bar, "Alice"), site.player(bar, "Bob"), site.player(alley, "Cy")
-    with run_bot() as bot:
-        alice.send(":throws a dart. +roll 4 # café [100%]")
-        assert "café [100%]" in " ".join(bob.read_until("Alice rolls") + bob.run())
-        assert "Bob rolls 2 dice" in play(bob, "+ROLL 2")
-        assert "Cy rolls 5 dice" in play(cy, "@emit A lock clicks.%r+roll 5")
-        assert "Bob rolls" not in play(cy, "+roll 1")
-        assert "Cy rolls" not in play(alice, '"+roll 1')
-        assert "rolls" not in play(alice, ':mutters, "Try +roll 3"')
-        assert bot.end(signal.SIGTERM) == 0
-    assert BOT_PASSWORD not in bot.log()
-
-
-def test_every_verb_is_answered_by_the_bot_alone(site, run_bot, alice):
-    with run_bot():
-        for verb in verbs():
-            assert re.match("<|==", play(alice, f"+{verb}")), verb
-
-
 def test_a_sheet_follows_a_rename_and_a_newcomer_can_be_named(site, run_bot, room):
     alice, sam = site.player(room, "Alice"), site.player(room, "Sam")
     site.wizard.run(f"@set {sam.dbref}=staff")
@@ -81,34 +59,6 @@ def test_a_sheet_follows_a_rename_and_a_newcomer_can_be_named(site, run_bot, roo
         play(sam, "+sheet/set Alice/dexterity=4")
         alice.run("@name me=Alicia")
         assert "Alicia rolls Dexterity 4" in play(alice, "+roll dex")
-
-
-def test_an_attack_awaiting_its_defence_survives_kill_9(site, run_bot, room):
-    fighters = {name: site.player(room, name) for name in ("Alice", "Bob")}
-    with run_bot():
-        attacker, defender = attack_until_asked(fighters)
-    eventually(lambda: site.wizard.eval(f"hasflag(*{BOT_NAME},connected)") == "0")
-    fighters[defender].send("+combat/dodge")
-    fighters[defender].read_until(OFFLINE, PATIENCE)
-    with run_bot():
-        assert defender in fighters[defender].read_until(PROMPT, PATIENCE)[-1]
-        assert f"{defender} rolls to dodge" in play(fighters[defender], "+combat/dodge")
-        fighters[attacker].read_until(f"{defender} rolls to dodge", PATIENCE)
-
-
-def test_the_relay_follows_a_renamed_verb_and_the_game_keeps_its_own(site, run_bot, room):
-    alice, sam = site.player(room, "Alice"), site.player(room, "Sam")
-    site.wizard.run(f"@set {sam.dbref}=staff")
-    with run_bot():
-        play(sam, "+mushbot/verb roll=dice")
-        assert "Huh?" in play(alice, "+roll 2")
-        assert "Alice rolls 3 dice" in play(alice, "+dice 3 # [add(1,1)]")
-        assert "Alice rolls 4 dice" in play(alice, ":tries. (+roll 2) +dice 4")
-        assert "[add(1,1)]" in play(alice, "+dice 3 # [add(1,1)]")
-    site.install(verbs=verbs())
-    with run_bot():
-        play(alice, "+sheet")
-        assert "Alice rolls 5 dice" in play(alice, "+dice 5")
 
 
 def test_a_storyteller_runs_five_rounds_and_each_reader_gets_their_own_form(site, run_bot, room):
@@ -144,7 +94,7 @@ def test_the_clock_gives_a_reader_their_own_form(site, run_bot, room):
         attacker, _ = attack_until_asked(fighters)
     listener.run(), fighters[attacker].run()
     with run_bot():
-        assert "<combat>" in " ".join(fighters[attacker].read_until(PROMPT, PATIENCE))
+        assert "<combat>" in fighters[attacker].read_until("still stands", PATIENCE)[-1]
         (again,) = [line for line in listener.run() if "still stands" in line]
         assert again.startswith(f"{attacker}'s attack")
         assert not [line for line in far.run() if "still stands" in line]

@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 from mushbot.demo.game import NO_THROTTLE, boot, launch
 from mushbot.demo.tinymux import Unavailable, locate
-from mushbot.net.dialects.tinymux.relay import MAX_INPUT_BYTES
+from mushbot.net.dialects.tinymux.server import MAX_INPUT_BYTES
 from tests.conformance.rig import Rig, missing
-from tests.wire.rig import STRICT, TINYMUX, Site
+from tests.wire.rig import STRICT, Site
 
 STOCK_QUOTA = {"command_quota_max": "100", "command_quota_increment": "1"}
 
@@ -40,7 +40,7 @@ class TinyMuxRig(Rig):
 
     def uninstall(self):
         self._site.remove_hooks_from_config()
-        self._run(*TINYMUX.uninstaller())
+        self._site.uninstall()
 
     def snapshot(self):
         attributes = "[lattr(me/MUSHBOT*)] [v(QUEUEMAX)] [lattr(*DiceBot/MUSHBOT*)]"

@@ -4,48 +4,16 @@ import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 
-from mushbot.app.messages import Message, Request
 from mushbot.app.standings import Standing
 from mushbot.net.dialect import SILENCE_SECONDS
-from mushbot.net.dialects.softcode import (
-    Reach,
-    audiences,
-    paragraphs,
-    paste,
-    plain_texts,
-    printable,
-)
-from mushbot.net.events import Cut, Typed
+from mushbot.net.dialects.softcode import Reach, paste, plain_texts
+from mushbot.net.dialects.tinymux.server import CHARSET_MEND, MAX_INPUT_BYTES, Server, escape, take
 from mushbot.net.frames import VERSION, FrameReader
-from mushbot.render.text import Span, Style
-
-# The server cuts input at 7991 bytes, or up to three short of that to spare a character.
-MAX_INPUT_BYTES = 7987
-# Half a buffer, since colour grows when the server turns it into ANSI codes.
-MAX_TEXT_BYTES = 3800
-# Older games allow a command only 2500 functions. A call runs some, and more for each id in it.
-MAX_FUNCTIONS = 2000
-_FUNCTIONS_A_CALL = 12
-_FUNCTIONS_AN_ID = 8
-
-_COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
-_ID = re.compile(r"#[0-9]+:-?[0-9]")
-_SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
-_FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
-_SPEECH_COMMAND = re.compile(r'[:;"]|\\\\?|\S*\s?')
 
 # The installer leaves the relay's number on the bot. Should that number ever pass to a
 # player's object, the owner gives it away.
 _FIND_RELAY = "[setq(0,if(strmatch(owner(v(MUSHBOT_RELAY)),#1),v(MUSHBOT_RELAY),#-1))]"
-
-_CALLS = {
-    Reach.ROOM: "API.ROOM,{room},{text}",
-    Reach.PLAYER: "API.TELL,{ids},{text}",
-    Reach.ROOM_LISTED: "API.SOME,{ids},{text},1,{room}",
-    Reach.ROOM_BUT: "API.SOME,{ids},{text},0,{room}",
-    Reach.STAFF_LISTED: "API.STAFF,{ids},{text},1",
-    Reach.STAFF_BUT: "API.STAFF,{ids},{text},0",
-}
+_DEFINITION = re.compile(r"&((?:FN|API)\.\S+) ")
 
 _ADVICE = """\
 1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
@@ -55,12 +23,43 @@ _ADVICE = """\
    stop working at its next restart.
 Paste again after each upgrade of mushbot."""
 
+_UNINSTALL_ADVICE = """\
+1. Stop the bot, and take the hook_ lines that you added out of the game's .conf file.
+2. Log in as #1 and paste these lines, with your client's own parsing switched off."""
 
-class TinyMux:
-    title = "MUX"
-    logout = "QUIT"
-    charset_seconds = 2.0
-    mends: Mapping[str, str] = {"relay": "Log in as #1 and paste the output of: mushbot softcode"}
+_PASTE = "Log in as #1 and paste the output of: mushbot softcode"
+_MENDS = {
+    "relay": _PASTE,
+    "charset": CHARSET_MEND,
+    "halted": "The relay is halted, so typed commands get Huh? Log in as #1 and type:"
+    " @set {detail}=!halted",
+    "no_command": "The relay is set NO_COMMAND, so typed commands get Huh? Log in as #1 and type:"
+    " @set {detail}=!no_command",
+    "misplaced": "The relay is not in the master room, so typed commands get Huh? Log in as #1"
+    " and type: @tel {detail}",
+    "altered": f"The relay's {{detail}} is missing or changed. {_PASTE}",
+    "hooks": f"The game's hooks do not pass each pose to the relay exactly once. {_PASTE}"
+    " and then add the lines that the game prints to its .conf file",
+    "collision": "Something else in the master room answers {detail}. Remove it, or give the"
+    " bot's command another name under [verbs] in the config",
+}
+
+
+def _call(name: str, *fields: str) -> str:
+    """Each of five parts ends in a tab, which ``escape`` lets no text hold."""
+    return "".join(f"{part}%t" for part in (name, *fields)) + "%t" * (4 - len(fields))
+
+
+class TinyMux(Server):
+    mends: Mapping[str, str] = _MENDS
+    calls: Mapping[Reach, str] = {
+        Reach.ROOM: _call("ROOM", "{room}", "{text}"),
+        Reach.PLAYER: _call("TELL", "{ids}", "{text}"),
+        Reach.ROOM_LISTED: _call("SOME", "{ids}", "{text}", "1", "{room}"),
+        Reach.ROOM_BUT: _call("SOME", "{ids}", "{text}", "0", "{room}"),
+        Reach.STAFF_LISTED: _call("STAFF", "{ids}", "{text}", "1"),
+        Reach.STAFF_BUT: _call("STAFF", "{ids}", "{text}", "0"),
+    }
 
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
         values = {
@@ -70,84 +69,46 @@ class TinyMux:
             "VERBS": "|".join(map(re.escape, verbs)),
             "VERSION": VERSION,
         }
-        return paste(__package__, "relay.mush", values)
+        lines = paste(__package__, "relay.mush", values | {"DEFINED": ""})
+        defined = (found[1] for found in map(_DEFINITION.match, lines) if found)
+        return paste(__package__, "relay.mush", values | {"DEFINED": " ".join(defined)})
 
     def advice(self) -> str:
         return _ADVICE
 
-    def login(self, name: str, password: str, nonce: str) -> list[str]:
-        # Games that allow no spaces in names take the quotes as part of the name.
-        quoted = f'"{name}"' if " " in name else name
-        # These flags would put a tag before each frame, or pass it on to other listeners.
-        unset = "[set(me,!nospoof)][set(me,!audible)][set(me,unicode)]"
-        return [f"connect {quoted} {password}", f"think {unset}{nonce}", "INFO"]
+    def uninstaller(self) -> list[str]:
+        return paste(__package__, "uninstall.mush", {"RELAY": "[v(MUSHBOT_SETUP)]"})
 
-    def is_logged_in(self, line: str, nonce: str) -> bool:
-        return line == nonce
-
-    def may_be_refusal(self, line: str) -> bool:
-        return line == "### End INFO"
+    def uninstall_advice(self) -> str:
+        return _UNINSTALL_ADVICE
 
     def arrive(self, key: str) -> list[str]:
         return []
-
-    def echo(self, text: str) -> str:
-        return f"think {escape(text)}"
 
     def reader(self, key: str) -> FrameReader:
         return FrameReader(key)
 
     def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
-        call = f"[u(%q0/API.HELLO,{key},{VERSION},{'|'.join(verbs)})]"
-        return f"think {_FIND_RELAY}{key}|{call}|{key}"
+        return _ask("API.HELLO", key, verbs)
 
-    def request(self, typed: Typed) -> Request | Cut:
-        if len(typed.text.encode()) > MAX_INPUT_BYTES:
-            return Cut(typed.sender, typed.room)
-        text = typed.text
-        if typed.kind != "command":
-            mark = '"' if typed.kind == "say" else ":"
-            text = mark + _SPEECH_COMMAND.sub("", text, count=1)
-        return Request(typed.sender, typed.room, typed.present, text)
-
-    def encode(self, message: Message) -> list[str]:
-        # The server does not show an empty text.
-        texts = [text or "%b" for text in paragraphs(message.lines, _coloured, MAX_TEXT_BYTES)]
-        calls = (
-            _CALLS[audience.reach].format(room=message.room, ids=" ".join(audience.ids), text=text)
-            for audience in audiences(message)
-            for text in texts
-        )
-        return [f"[u(%q0/{call})]" for call in calls]
+    def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
+        return [_ask("API.CHECKUP", key, verbs)]
 
     def read_attributes(self, who: str, token: str) -> str:
-        return f"[u(%q0/API.READ,{who},{token})]"
+        return f"[u(%q0/API.READ,{who},{token})]"  # queues itself, and adds nothing to the batch
 
     def write_standing(self, standing: Standing) -> str:
-        texts = plain_texts(standing)
-        dbref = standing.who.partition(":")[0]
-        return f"[u(%q0/API.WRITE,{dbref},{standing.who},{','.join(texts)})]"
+        return _call("WRITE", standing.who, *plain_texts(standing))
 
     def batch(self, calls: deque[str], serial: int) -> str:
-        parts, receipt = [f"think {_FIND_RELAY}"], f"[u(%q0/API.DONE,{serial})]"
-        room, functions = MAX_INPUT_BYTES - len(parts[0]) - len(receipt), 0
-        while calls and (size := len(calls[0].encode())) <= room:
-            functions += _FUNCTIONS_A_CALL + _FUNCTIONS_AN_ID * len(_ID.findall(calls[0]))
-            if functions > MAX_FUNCTIONS and parts[1:]:
-                break
-            parts.append(calls.popleft())
-            room -= size
-        return "".join(parts) + receipt
+        head, tail = f"think {_FIND_RELAY}[u(%q0/API.RUN,", f"DONE%t{serial})]"
+        return head + "".join(take(calls, MAX_INPUT_BYTES - len(head + tail))) + tail
 
 
-def escape(text: str) -> str:
-    """Softcode that gives this text after exactly one evaluation."""
-    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", printable(text)))
-
-
-def _coloured(span: Span) -> str:
-    colour = _COLOURS.get(span.style)
-    return f"{colour}{escape(span.text)}%xn" if colour else escape(span.text)
+def _ask(api: str, key: str, verbs: Sequence[str]) -> str:
+    """The relay answers later by itself. Any other result, or none, is framed here."""
+    call = f"[setq(1,u(%q0/{api},{key},{VERSION},{'|'.join(verbs)}))]"
+    return f"think {_FIND_RELAY}{call}[if(comp(%q1,later),{key}|%q1|{key})]"
 
 
 DIALECT = TinyMux()
