@@ -77,13 +77,13 @@ def _options(book):
 
 def _house_rules(book):
     yield "Key", "Default", "Can be", "Does"
-    for option in sorted(book.options.values(), key=lambda option: option.group):
+    for option in sorted(book.options.values(), key=lambda option: (option.group, option.key)):
         yield f"`{option.key}`", shown(option.default), option.allowed, option.help
 
 
 def _differences(book, other):
     yield "Key", book.name, other, "Does"
-    for option in sorted(book.options.values(), key=lambda option: option.group):
+    for option in sorted(book.options.values(), key=lambda option: (option.group, option.key)):
         theirs = BOOKS[other].options[option.key].default
         if option.default != theirs:
             yield f"`{option.key}`", shown(option.default), shown(theirs), option.help

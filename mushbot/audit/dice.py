@@ -9,7 +9,7 @@ from itertools import islice
 from attrs import evolve
 from sqlalchemy import Connection
 
-from mushbot.audit.details import Details, ShownRoll, Throw
+from mushbot.audit.details import Details, Throw
 from mushbot.dice.source import ALGORITHM, faces
 from mushbot.store import seeds
 from mushbot.store.seeds import Seed
@@ -93,15 +93,17 @@ def fault_in_seed(seed: Seed) -> str | None:
 def _shown_but_not_thrown(details: Details) -> Iterator[str]:
     unclaimed = list(details.dice or ())
     for roll in details.rolls:
-        if throw := next((throw for throw in unclaimed if _shows(roll, throw)), None):
+        fitting = (one for one in unclaimed if shows(roll.kind, roll.faces, one.kind, one.faces))
+        if throw := next(fitting, None):
             unclaimed.remove(throw)
         elif roll.faces:
             yield f"{roll.who}'s {roll.kind} shows dice that were not thrown"
 
 
-def _shows(roll: ShownRoll, throw: Throw) -> bool:
-    if roll.kind != throw.kind:
+def shows(kind: str, listed: list[int], thrown_for: str, thrown: list[int]) -> bool:
+    """Whether a roll of that kind, listing those faces, is the showing of a throw."""
+    if kind != thrown_for:
         return False
-    if roll.kind == "reroll":  # which may list the dice that were kept, too
-        return Counter(throw.faces) <= Counter(roll.faces)
-    return roll.faces == throw.faces
+    if kind == "reroll":  # which may list the dice that were kept, too
+        return Counter(thrown) <= Counter(listed)
+    return listed == thrown

@@ -27,12 +27,14 @@ def database_options(command: F) -> F:
 
 
 def database_path(db: Path | None, config_path: Path | None) -> Path:
-    if db:
-        return db
+    return db or load_settings(config_path).database
+
+
+def load_settings(config_path: Path | None) -> config.Config:
     if not (config_path or Path(CONFIG_NAME).exists()):
         raise Mistake("Say which database, with --config or --db.")
     with as_mistake(config.ConfigError):
-        return config.load(config_path or Path(CONFIG_NAME), need_password=False).database
+        return config.load(config_path or Path(CONFIG_NAME), need_password=False)
 
 
 @contextmanager

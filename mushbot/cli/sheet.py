@@ -3,24 +3,18 @@
 import sys
 import textwrap
 import time
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
 import click
-from attrs import evolve, frozen
+from attrs import evolve
 
-from mushbot import config
 from mushbot.app import transfer
-from mushbot.app.jobs import Runner
-from mushbot.app.seeds import SeedKeeper
-from mushbot.app.timers import NOWHERE
 from mushbot.cli.mistakes import Mistake, as_mistake
-from mushbot.cli.options import CONFIG_NAME
+from mushbot.cli.sheet_target import Target, find_target, target_options
 from mushbot.engine import filling
-from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.wording import counted
 from mushbot.play.rehearsal import player_called
@@ -28,42 +22,10 @@ from mushbot.rulesets import catalog
 from mushbot.sheetfiles import objects, reading, spreadsheet
 from mushbot.sheetfiles.filed import Filed, FileError
 from mushbot.sheetfiles.vocabulary import clean
-from mushbot.store.copying import copy_to_memory
 from mushbot.store.database import Database
 from mushbot.store.records import StoreError
 
 _SUFFIXES = {".csv": "csv", ".tsv": "csv", ".json": "json", ".jsonl": "json"}
-
-
-@frozen
-class _Target:
-    """A database, by way of a copy in memory that can be changed freely."""
-
-    path: Path
-    copy: Database
-    is_live: bool
-    ruleset: str | None
-    house_rules: Mapping[str, object]
-
-    def runner(self, database: Database) -> Runner:
-        game = catalog.make_game(self.ruleset or "revised", self.house_rules)
-        return Runner(database, game, SeedKeeper())
-
-    @property
-    def rules(self) -> Ruleset:
-        with self.runner(self.copy).view(NOWHERE, (), time.time()) as scene:
-            return scene.rules
-
-
-def _target_options(command: Callable[..., None]) -> Callable[..., None]:
-    path, rulesets = click.Path(path_type=Path), click.Choice(catalog.names(), case_sensitive=False)
-    for option in (
-        click.option("--ruleset", type=rulesets, help="[default: the config's, or the sheets']"),
-        click.option("--config", "config_path", type=path, help=f"[default: {CONFIG_NAME}]"),
-        click.option("--db", type=path, help="The database, in place of the config's."),
-    ):
-        command = option(command)
-    return command
 
 
 @click.group()
@@ -73,7 +35,7 @@ def sheet() -> None:
 
 @sheet.command("import")
 @click.argument("file", type=click.File("rb"))
-@_target_options
+@target_options
 @click.option("--apply", "applies", is_flag=True, help="Save it. Without this, only preview.")
 @click.option("--format", type=click.Choice(list(reading.FORMATS)), help="[default: as it looks]")
 @click.option("--name", default="", help="The name or dbref for a sheet that has none.")
@@ -90,7 +52,7 @@ def import_file(
 ) -> None:
     """Read CSV, JSON or a pasted attribute dump from FILE, or with - from standard input."""
     source = Path(clean(str(getattr(file, "name", "-"))))
-    target = _target(db, config_path, ruleset)
+    target = find_target(db, config_path, ruleset)
     try:
         target, contents = _read(target, file, format or _SUFFIXES.get(source.suffix.lower()), name)
     except FileError as error:
@@ -100,7 +62,7 @@ def import_file(
     try:
         outcomes = _import(target, target.copy, contents.sheets, source.name)
         if applies:
-            with closing(_open(target)) as database:
+            with closing(target.open()) as database:
                 outcomes = _import(target, database, contents.sheets, source.name)
     except transfer.Unfit as unfit:
         _report(unfit.outcomes, contents.skipped)
@@ -117,11 +79,11 @@ def import_file(
 
 
 @sheet.command()
-@_target_options
+@target_options
 @click.option("--format", type=click.Choice(["csv", "json"]), default="csv", show_default=True)
 def export(db: Path | None, config_path: Path | None, ruleset: str | None, format: str) -> None:
     """Print every player's sheet, in a form that import reads."""
-    target = _target(db, config_path, ruleset)
+    target = find_target(db, config_path, ruleset)
     if not target.path.exists():
         raise Mistake(f"There is no database {target.path}.")
     sheets, rules = transfer.export_sheets(target.runner(target.copy), time.time()), target.rules
@@ -138,30 +100,9 @@ def export(db: Path | None, config_path: Path | None, ruleset: str | None, forma
     )
 
 
-def _target(db: Path | None, config_path: Path | None, ruleset: str | None) -> _Target:
-    if not (db or config_path or Path(CONFIG_NAME).exists()):
-        raise Mistake("Say which database, with --config or --db.")
-    with as_mistake(config.ConfigError, StoreError):
-        if db and not config_path:
-            copy, is_live = copy_to_memory(db)
-            return _Target(db, copy, bool(is_live), ruleset or _usual_ruleset(copy), {})
-        settings = config.load(config_path or Path(CONFIG_NAME), need_password=False)
-        copy, is_live = copy_to_memory(db or settings.database)
-    house_rules = settings.house_rules if ruleset in (None, settings.ruleset) else {}
-    is_live = db is None if is_live is None else is_live
-    return _Target(db or settings.database, copy, is_live, ruleset or settings.ruleset, house_rules)
-
-
-def _usual_ruleset(database: Database) -> str | None:
-    families = Counter(found.family for found in transfer.player_sheets(database))
-    for family, _ in families.most_common(1):
-        return next((n for n in catalog.names() if catalog.BOOKS[n].family == family), None)
-    return None
-
-
 def _read(
-    target: _Target, file: BinaryIO, format: str | None, owner: str
-) -> tuple[_Target, reading.Contents]:
+    target: Target, file: BinaryIO, format: str | None, owner: str
+) -> tuple[Target, reading.Contents]:
     """A file that names its ruleset settles it, if nothing else has."""
     text, is_windows = reading.decode(file.read(reading.LARGEST_FILE + 1))
     if is_windows:
@@ -183,13 +124,8 @@ def _read(
     return target, contents
 
 
-def _open(target: _Target) -> Database:
-    with as_mistake(StoreError):
-        return Database.open(target.path, live=target.is_live)
-
-
 def _import(
-    target: _Target, database: Database, sheets: Sequence[Filed], source: str
+    target: Target, database: Database, sheets: Sequence[Filed], source: str
 ) -> list[transfer.Outcome]:
     def by_name(filed: Filed) -> str:
         return player_called(filed.name).id

@@ -17,6 +17,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 
 _SCORES = (-99, 999)
+_NO_ORDER = "There is no turn order here. +init/roll starts one."
 
 COMMANDS = Commands()
 
@@ -26,7 +27,7 @@ def show(scene: Scene, call: Call) -> None:
     if scene.encounter:
         scene.emit(order_page(scene), (scene.actor,))
     else:
-        scene.tell("There is no turn order here. +init/roll starts one.")
+        scene.tell(_NO_ORDER)
 
 
 @COMMANDS.add(
@@ -154,5 +155,5 @@ def _open(scene: Scene) -> None:
 
 def _order(scene: Scene) -> Encounter:
     if not scene.encounter:
-        raise Refusal("There is no turn order here. +init/roll starts one.")
+        raise Refusal(_NO_ORDER)
     return scene.encounter

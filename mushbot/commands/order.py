@@ -42,8 +42,14 @@ def remind(scene: Scene, to: Audience = None) -> None:
     said = len(scene.events)
     settle(scene)
     has_prompted = any(getattr(e.content, "tone", None) is Tone.PROMPT for e in scene.events[said:])
-    for prompt in () if has_prompted else _holdups(scene):
+    for prompt in () if has_prompted else _prompts(scene):
         scene.emit(prompt, to)
+
+
+def waited_for(scene: Scene) -> list[str]:
+    """Those with an attack to answer or, if there are none, an action to give."""
+    asked = [question.who for _, question in exchanges.questioned(scene)]
+    return list(dict.fromkeys(asked)) or flow(scene).holdups(scene)
 
 
 def order_page(scene: Scene) -> Page:
@@ -54,11 +60,11 @@ def order_page(scene: Scene) -> Page:
         else "Turn order"
     )
     storyteller = scene.present.get(fight.storyteller.id, fight.storyteller).name
-    awaited = [asked.who for _, asked in exchanges.questioned(scene)] or flow(scene).holdups(scene)
+    awaited = waited_for(scene)
     rows = Rows(
         tuple(_row(scene, fighter, awaited) for fighter in fight.fighters), sentence=_ROW_ALOUD
     )
-    return Page(f"{title}, round {fight.round}, run by {storyteller}", (rows, *_holdups(scene)))
+    return Page(f"{title}, round {fight.round}, run by {storyteller}", (rows, *_prompts(scene)))
 
 
 def _row(scene: Scene, fighter: Fighter, awaited: list[str]) -> tuple[str, ...]:
@@ -105,7 +111,7 @@ def _arrangements(fighter: Fighter) -> Iterator[str]:
         yield f"with {fighter.team}"
 
 
-def _holdups(scene: Scene) -> list[Said]:
+def _prompts(scene: Scene) -> list[Said]:
     fight = scene.fight
     if not fight.fighters:
         return [Said(f"Nobody is in it yet: {'+combat/join' if fight.combat else '+init/roll'}.")]

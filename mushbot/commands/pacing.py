@@ -1,5 +1,6 @@
 """+combat: giving up a turn, and keeping a fight moving."""
 
+from mushbot.commands.order import waited_for
 from mushbot.engine import exchanges
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.flows.choice import flow
@@ -47,7 +48,7 @@ def skip(scene: Scene, call: Call) -> None:
     if not call.text:
         move_on(scene)
         return
-    awaited = _awaited(scene)
+    awaited = waited_for(scene)
     people = find_all_nearby(scene, call.text)
     for person in people:
         if person.id not in awaited:
@@ -90,16 +91,11 @@ def reopen(scene: Scene, call: Call) -> None:
 
 def move_on(scene: Scene) -> None:
     """Past whoever is holding things up, or with nobody, to the next round."""
-    awaited = _awaited(scene)
+    awaited = waited_for(scene)
     if not awaited:
         force_round(scene, Call((), ""))
     for who in awaited:
         _skip(scene, who)
-
-
-def _awaited(scene: Scene) -> list[str]:
-    asked = [question.who for _, question in exchanges.questioned(scene)]
-    return list(dict.fromkeys(asked)) or flow(scene).holdups(scene)
 
 
 def _skip(scene: Scene, who: str) -> None:

@@ -2,18 +2,16 @@
 
 from attrs import evolve
 
+from mushbot.commands.outlook import outlook_lines, prospect_line
 from mushbot.engine import health, recovery, sheet
-from mushbot.engine.character import Character
 from mushbot.engine.command import Call, Commands, Right
-from mushbot.engine.events import Block, Page, Rows, Said, Tone
+from mushbot.engine.events import Block, Page, Rows, Said
 from mushbot.engine.naming import find_nearby, own_or_granted
 from mushbot.engine.options import parse_flag
 from mushbot.engine.people import Person
-from mushbot.engine.recovery_rules import TIME_RATIO, TREATMENT_BY, pace_of
-from mushbot.engine.recovery_schedule import Hold, Prospect
+from mushbot.engine.recovery_rules import TREATMENT_BY
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed, long_duration
 
 MOST_LISTED = 30
 _MEDICINE = "medicine"
@@ -30,7 +28,7 @@ def show(scene: Scene, call: Call) -> None:
     character = scene.character(own_or_granted(scene, call.text))
     blocks: list[Block] = [health.track(scene.rules, character, "Health")]
     if character.wounds and not character.dead:
-        blocks += _outlook(scene, character)
+        blocks += outlook_lines(scene, character)
     scene.emit(Page(f"{character.name}'s health", tuple(blocks)), (scene.actor,))
 
 
@@ -87,7 +85,7 @@ def list_worst(scene: Scene, call: Call) -> None:
         status = rules.health.status(rules, character)
         worsening = [found for found in ahead if found.wait.worsens and not found.hold]
         if (status.out or worsening) and not (character.dead or character.npc):
-            news = [_sentence(scene, character, found).text for found in worsening or ahead[:1]]
+            news = [prospect_line(scene, character, found).text for found in worsening or ahead[:1]]
             text = " ".join([f"{status.label}.", *news])
             rows.append((not status.out, character.name, text))
     shown = tuple((name, text) for _, name, text in sorted(rows)[:MOST_LISTED])
@@ -95,49 +93,6 @@ def list_worst(scene: Scene, call: Call) -> None:
     if len(rows) > MOST_LISTED:
         blocks.append(Said(f"And {len(rows) - MOST_LISTED} more."))
     scene.emit(Page("Out of action or getting worse", tuple(blocks)), (scene.actor,))
-
-
-def _outlook(scene: Scene, character: Character) -> list[Said]:
-    rules = recovery.home_rules(scene, character)
-    if character.npc:
-        return [Said("The clock does nothing for an NPC. +heal clears wounds.")]
-    if not rules.recovery:
-        return [Said(f"Nothing heals by the clock in {rules.name}. See +mushbot heal.")]
-    lines, healing = [], set[str]()
-    for found in recovery.outlook(scene, character):
-        line, kind = _sentence(scene, character, found), found.wait.kind(character)
-        is_second_way = kind in healing and not found.wait.worsens
-        lines.append(Said(f"Otherwise, {line.text}") if is_second_way else line)
-        healing.add(kind)
-    if not lines:
-        lines.append(Said("Time alone heals none of this."))
-    elif pace_of(rules[TIME_RATIO]) != 1:
-        lines.append(Said(f"These are real times, at a time_ratio of {rules[TIME_RATIO]}."))
-    if advice := rules.recovery.advice(rules, character):
-        lines.append(Said(advice))
-    return lines
-
-
-def _sentence(scene: Scene, character: Character, prospect: Prospect) -> Said:
-    wait, hold = prospect.wait, prospect.hold
-    pace = pace_of(recovery.home_rules(scene, character)[TIME_RATIO])
-    span = long_duration((wait.length - prospect.timer.served_by(scene.now)) / pace)
-    level = f"1 {wait.kind(character)}"
-    if hold is Hold.SWITCHED_OFF:
-        if wait.worsens:
-            return Said("Untreated wounds get no worse: auto_worsening is off.")
-        return Said(f"{level} would heal in {span}, but auto_healing is off.")
-    what = f"Untreated, it worsens by {level}" if wait.worsens else f"{level} heals"
-    if hold is Hold.NEEDS:
-        text = f"{level} needs {listed(wait.lacks, 'and')}, then {span}."
-    elif hold is Hold.QUEUED:
-        text = f"{what} {span} after the lighter wounds."
-    elif hold is Hold.FIGHT:
-        text = f"{what} {span} after the fight."
-    else:
-        given = listed([need.what.partition(" (")[0] for need in wait.needs] or [""], "and")
-        text = f"{what} in {span}{given and ', with ' + given}."
-    return Said(text, Tone.BAD if wait.worsens else Tone.PLAIN)
 
 
 def _read(text: str, what: str) -> tuple[str, bool]:
@@ -194,5 +149,5 @@ def _report(scene: Scene, who: str, news: str) -> None:
     by = scene.by_actor(who)
     scene.for_the_log["patient"] = who  # even if nothing changed: a missing number would tell
     scene.say(f"{patient.name} {news}{by}.", to=(patient, actor) if by else (actor,))
-    for line in _outlook(scene, scene.character(who)):
+    for line in outlook_lines(scene, scene.character(who)):
         scene.emit(line, (patient, actor) if by and actor.staff else (patient,))

@@ -1,14 +1,27 @@
-"""Reading the tables that ship beside a ruleset's code."""
+"""Reading what a ruleset's folder holds: its tables, and what its modules declare."""
 
+import pkgutil
 import tomllib
+from importlib import import_module
 from importlib.resources import files
 from typing import Any
 
 from cattrs import Converter
 
+from mushbot.engine.command import Command
 from mushbot.engine.tables import Row, Table
 
 _converter = Converter(forbid_extra_keys=True)
+
+
+def load_modules(package: str) -> tuple[Command, ...]:
+    """Gives the ``COMMANDS`` of every module in the folder.
+
+    Importing them all also runs each declaration of a house rule, a sequence or an effect.
+    """
+    found = pkgutil.walk_packages(import_module(package).__path__, f"{package}.")
+    modules = [import_module(each.name) for each in found if each.name != f"{package}.ruleset"]
+    return tuple(command for module in modules for command in getattr(module, "COMMANDS", ()))
 
 
 def load_tables(package: str, *tables: Table[Row]) -> dict[str, dict[str, Row]]:

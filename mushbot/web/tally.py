@@ -2,7 +2,6 @@
 
 import json
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from threading import Lock
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 from attrs import frozen
 from sqlalchemy import Connection, func, select
 
+from mushbot.audit.dice import shows
 from mushbot.store.schema import entries
 
 EVERYONE = ""
@@ -63,15 +63,9 @@ def throws_by_roller(throws: Sequence[Any], rolls: Sequence[Any]) -> Iterator[tu
     """A throw that belongs to no roll, such as a tie-break, is nobody's in particular."""
     unclaimed = list(rolls)
     for throw in throws:
-        roll = next((roll for roll in unclaimed if _is_of(throw, roll)), None)
-        if roll:
+        fell = throw["kind"], throw["faces"]
+        if roll := next(
+            (one for one in unclaimed if shows(one["kind"], one["faces"], *fell)), None
+        ):
             unclaimed.remove(roll)
         yield roll["who"] if roll else EVERYONE, throw
-
-
-def _is_of(throw: Any, roll: Any) -> bool:
-    """A reroll also lists the dice that were kept."""
-    thrown, listed = throw["faces"], roll["faces"]
-    return throw["kind"] == roll["kind"] and (
-        thrown == listed or Counter(thrown) <= Counter(listed)
-    )

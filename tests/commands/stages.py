@@ -1,4 +1,12 @@
-"""The states in which the help's examples are typed, by Alice, who is staff."""
+"""States in which to type the help's examples, as Alice, who is staff.
+
+Every example is tried in each until one accepts it. A test file can add its own, as a top-level
+``STAGES`` like the one here.
+"""
+
+import re
+from importlib import import_module
+from pathlib import Path
 
 from mushbot.app.jobs import Job, Runner
 from mushbot.engine import waiting
@@ -28,7 +36,7 @@ def being(traits):
 
 
 def suffering(condition):
-    return [*FIGHT, f"Sam> +combat/condition Alice={condition}"]
+    return [*FIGHT, f"?Sam> +combat/condition Alice={condition}"]
 
 
 def landed(attacker, typed, target):
@@ -75,115 +83,83 @@ def import_bob(table, ruleset):
     runner.commit(Job(room="", now=START, decide=keep))
 
 
-def names(text, stage):
-    return dict.fromkeys(text.split(), stage)
-
-
-SHARED = {
-    "roll/answer": ["! dice roll 9 ...", "Bob> +roll/versus 3=Alice"],
-    "roll/cancel": ["! dice roll 9 ...", "Alice> +roll/extended 3"],
-    "roll/team": ["! dice roll 9 ...", "Bob> +roll/assist 3=Alice"],
-    "sheet/unlock": ["Sam> +sheet/lock Bob"],
-    "sheet/unlink": ["Sam> +sheet/link Bob"],
-    **names("sheet/claim sheet/discard", [import_bob]),
-    "rules/reset": ["Sam> +rules/set defense_timeout=60"],
-    "combat/dice": ["Alice> +mushbot/set detail=brief", *FIGHT, *landed("Alice", " Bob", "Bob")],
-    "combat/join": fight(),
-    "combat/again": [
-        "Sam> +rules/set flow=free",
-        *FIGHT,
-        *landed("Alice", " Bob", "Bob"),
-        "Bob> +combat/pass",
+IN_ANY_RULESET = [
+    [],
+    FIGHT,
+    ATTACKED,
+    HELD,
+    HOLDING,
+    fight(),
+    suffering("prone"),
+    suffering("disarmed"),
+    ["! dice roll 9 ...", "Bob> +roll/versus 3=Alice"],
+    ["! dice roll 9 ...", "Bob> +roll/assist 3=Alice"],
+    ["Sam> +sheet/link Bob", "Sam> +rules/set defense_timeout=60", import_bob],
+    ["Alice> +mushbot/set detail=brief", *FIGHT, *landed("Alice", " Bob", "Bob")],
+    ["Sam> +rules/set flow=free", *FIGHT, *landed("Alice", " Bob", "Bob"), "Bob> +combat/pass"],
+    ["Sam> +rules/set flow=declared", *FIGHT, "Bob> +combat/pass"],
+    [*FIGHT, "Sam> +combat/npc 2 thug", "Sam> +init/set Thug1=99"],
+    [*FIGHT, "Sam> +hurt Bob=1", "Sam> +combat/condition Bob=disarmed"],
+]
+STAGES = {
+    "classic": [
+        GAROU,
+        RAGING,
+        [*GAROU, *FIGHT],
+        [*GAROU, "Alice> +hurt 6l"],
+        [*VAMPIRE, "Alice> +hurt 1l"],
+        [*VAMPIRE, *FIGHT],
+        ["Sam> +rules/set blind_can_sense=on", *suffering("blinded")],
+        ["Sam> +rules/set full_defense=on", "Alice> +hurt 2b", *FIGHT],
+        [*KLAIVE, *FIGHT],
+        [*KLAIVE, *ATTACKED[1:]],
+        having_shot("rifle"),
+        [*FIGHT, "Alice> +combat/cover from wall"],
+        [
+            "Sam> +rules/set bow_botch_snaps_string=on",
+            *FIGHT,
+            "! dice attack 1 ...",
+            "Alice> +combat/attack Bob with bow",
+            "Bob> +combat/pass",
+        ],
     ],
-    "combat/reopen": ["Sam> +rules/set flow=declared", *FIGHT, "Bob> +combat/pass"],
-    "combat/target": [*FIGHT, "Sam> +combat/npc 2 thug"],
-    "combat/as": [*FIGHT, "Sam> +combat/npc 1 thug", "Sam> +init/set Thug1=99"],
-    "combat/override": [*FIGHT, "Sam> +hurt Bob=1"],
-    "combat/lift": [*FIGHT, "Sam> +combat/condition Bob=disarmed"],
-    "combat/stand": suffering("prone"),
-    **names(
-        "combat/take combat/dodge combat/block combat/parry combat/brace combat/counter", ATTACKED
-    ),
-    **names("combat/escape combat/slip combat/reverse", HELD),
-    **names("combat/release combat/hold", HOLDING),
-    **names("combat/pick-up combat/retrieve combat/recover", suffering("disarmed")),
-}
-CLASSIC = {
-    **names("shift shift/sideways shift/follow", GAROU),
-    **names("combat/shift combat/rage combat/step-sideways", [*GAROU, *FIGHT]),
-    **names("spend/halt shift/fox roll/calm spend/lucid", RAGING),
-    **names("boost boost/alive boost/claws roll/frenzy roll/rotschreck heal/rise", VAMPIRE),
-    "heal/blood": [*VAMPIRE, "Alice> +hurt 1l"],
-    "heal/rage": [*GAROU, "Alice> +hurt 6l"],
-    "combat/celerity": [*VAMPIRE, *FIGHT],
-    "combat/sense": ["Sam> +rules/set blind_can_sense=on", *suffering("blinded")],
-    "combat/full-defense": ["Sam> +rules/set full_defense=on", *FIGHT],
-    "combat/silver-shield": [*KLAIVE, *FIGHT],
-    "combat/klaviskar-parry": [*KLAIVE, *ATTACKED[1:]],
-    "combat/aim": [*being("firearms=2, weapon=rifle"), *FIGHT],
-    "combat/reload": having_shot("rifle"),
-    "combat/cover": [*FIGHT, "Alice> +combat/cover from wall"],
-    "combat/restring": [
-        "Sam> +rules/set bow_botch_snaps_string=on",
-        *FIGHT,
-        "! dice attack 1 ...",
-        "Alice> +combat/attack Bob with bow",
-        "Bob> +combat/pass",
+    "nwod": [
+        [*URATHA, "Alice> +hurt 1l", "Sam> +rules/set moon=full"],
+        [*URATHA, *FIGHT],
+        having_shot("rifle"),
+        having_shot("crossbow"),
+        being("template=mage"),
     ],
-    "sheet/repair": [
-        "Sam> +rules/set armor_wears_out=on",
-        "Sam> +rules/set armor_table=w20",
-        *being("armor=biker jacket"),
-        *fight("Bob", "Alice"),
-        "Alice> +combat/defense take",
-        *("! dice attack 9 ...", "! dice damage 9 9 3 ...", "! dice soak 9 ..."),
-        "Bob> +combat/attack Alice",
-        "Sam> +combat/stop",
+    "v5": [
+        [*being("hunger=1"), "Alice> +hurt 1s", "! dice roll 2 ...", "Alice> +roll 3"],
+        [*being("hunger=1"), *FIGHT, "Sam> +combat/condition Bob=in-heavy-cover"],
     ],
-    "combat/grit": ["Alice> +hurt 2b", *FIGHT],
+    "nocturne": [
+        [*being("melee=1, side-step=1, teleport=5"), *FIGHT, "Bob> +combat/severity spar"],
+        suffering("jammed"),
+        suffering("out-of-ammo"),
+    ],
 }
-OWN = {
-    "revised": CLASSIC,
-    "w20": CLASSIC,
-    "nwod": {
-        **names("shift spend/gift spend/fetish spend/locus roll/death-rage sheet/buy", URATHA),
-        **names("gain/locus gain/rite gain/flesh gain/moon gain/downtime", URATHA),
-        "combat/shift": [*URATHA, *FIGHT],
-        "heal/essence": [*URATHA, "Alice> +hurt 1l"],
-        "gain/moon": [*URATHA, "Sam> +rules/set moon=full"],
-        "combat/dodge": FIGHT,
-        "combat/reload": having_shot("rifle"),
-        "combat/wind": having_shot("crossbow"),
-        "sheet/trade": being("template=mage"),
-    },
-    "v5": {
-        **names("roll/rouse roll/frenzy", being("hunger=1")),
-        "roll/reroll": ["! dice roll 2 ...", "Alice> +roll 3"],
-        "heal/mend": [*being("hunger=1"), "Alice> +hurt 1s"],
-        "combat/reposition": [*FIGHT, "Sam> +combat/condition Bob=in-heavy-cover"],
-        "combat/power": [*being("hunger=1"), *FIGHT],
-    },
-    "nocturne": {
-        "combat/agree": [*FIGHT, "Bob> +combat/severity spar"],
-        "combat/improvise": [*being("melee=1"), *FIGHT],
-        "combat/side-step": [*being("side-step=1"), *FIGHT],
-        "combat/teleport": [*being("teleport=5"), *FIGHT],
-        "combat/fix": suffering("jammed"),
-        "combat/reload": suffering("out-of-ammo"),
-    },
-}
+"""By the family of rules."""
 
 
-def stages(ruleset, name):
-    """Its own stage, or else peace and then Alice's turn. A line after ? may be refused."""
-    own = (SHARED | OWN.get(ruleset, {})).get(name)
-    for lines in [own] if own else [[], FIGHT]:
-        table = Table(ruleset)
-        for line in ("! staff Alice", *PEACE, *lines):
-            if callable(line):
-                line(table, ruleset)
-            elif line.startswith("?"):
-                table.attempt(line[1:])
-            else:
-                table.do(line)
-        yield table
+def stages(family):
+    yield from IN_ANY_RULESET
+    root = Path(__file__).parents[2]
+    for path in sorted(root.glob("tests/**/*.py")):
+        if re.search("^STAGES = ", path.read_text("utf-8"), re.MULTILINE):
+            module = import_module(".".join(path.relative_to(root).with_suffix("").parts))
+            yield from module.STAGES.get(family, ())
+
+
+def set_up(ruleset, stage):
+    """A line after ? may be refused."""
+    table = Table(ruleset)
+    for line in ("! staff Alice", *PEACE, *stage):
+        if callable(line):
+            line(table, ruleset)
+        elif line.startswith("?"):
+            table.attempt(line[1:])
+        else:
+            table.do(line)
+    return table

@@ -2,31 +2,41 @@ import pytest
 
 from mushbot.commands.catalog import commands_of
 from mushbot.rulesets.catalog import BOOKS
-from tests.commands.stages import ONLY_EXPLAINS, stages
+from tests.commands.stages import ONLY_EXPLAINS, set_up, stages
 from tests.harness import Table
 
 COMMANDS = [(ruleset, found) for ruleset, book in BOOKS.items() for found in commands_of(book)]
 EXAMPLES = [(ruleset, c.name, example) for ruleset, c in COMMANDS for example in c.examples]
 
 
+def refusals(ruleset):
+    """The examples that no stage accepts, each with what was said to it."""
+    left = {example: set() for book, _, example in EXAMPLES if book == ruleset}
+    for stage in stages(BOOKS[ruleset].family):
+        table = set_up(ruleset, stage)
+        for example in list(left):
+            result = table.attempt(f"Alice> {example}")
+            if result["ok"]:
+                assert result["messages"], example
+                del left[example]
+                table = set_up(ruleset, stage)
+            else:
+                left[example].add(result.text)
+    return left
+
+
+@pytest.mark.parametrize("ruleset", BOOKS)
+def test_every_example_in_the_help_works(ruleset):
+    """If a new one needs a state of its own, put that in STAGES, beside its other tests."""
+    refused = refusals(ruleset)
+    for _, name, example in (found for found in EXAMPLES if found[0] == ruleset):
+        if reason := ONLY_EXPLAINS.get((ruleset, name)) or ONLY_EXPLAINS.get(name):
+            assert any(reason in said for said in refused.pop(example))
+    assert refused == {}
+
+
 def test_every_command_has_help_and_an_example():
     assert [(ruleset, c.name) for ruleset, c in COMMANDS if not (c.help and c.examples)] == []
-
-
-@pytest.mark.parametrize(("ruleset", "name", "example"), EXAMPLES)
-def test_every_example_in_the_help_works(ruleset, name, example):
-    """If a new one fails here, give it a stage in stages.py."""
-    if reason := ONLY_EXPLAINS.get((ruleset, name)) or ONLY_EXPLAINS.get(name):
-        assert reason in Table(ruleset).fight("Alice").refused(f"Alice> {example}")
-        return
-    refusals = []
-    for table in stages(ruleset, name):
-        result = table.attempt(f"Alice> {example}")
-        if result["ok"]:
-            assert result["messages"]
-            return
-        refusals.append(result.text)
-    pytest.fail(" ".join(refusals))
 
 
 @pytest.mark.parametrize("ruleset", BOOKS)

@@ -24,6 +24,7 @@ from mushbot.rulesets.nocturne import (
 from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, botched, margin_successes, score, settle
 from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.severity import Severity
 
 AREA_DIFFICULTY = 10
@@ -151,6 +152,21 @@ def contest_touch(scene: Scene, exchange: Exchange) -> StepResult:
             lands = not _ends_in_botch(deed, botched(reach)) and reach.outcome.won
     scene.say(f"The touch {'lands on' if lands else 'misses'} {deed.target.name}.")
     return exchange.noting(net=int(lands))
+
+
+SEQUENCES.add(
+    "attack",
+    {
+        "declare": declare,
+        "attack": roll_to_hit,
+        "ask": defense.ask,
+        "defense": oppose,
+        "land": land,
+    },
+)
+SEQUENCES.add("area", {"declare": declare, "attack": roll_area})
+SEQUENCES.add("area-target", {"ask": defense.ask, "defense": resist_area, "land": land})
+SEQUENCES.add("touch", {"declare": declare, "ask": defense.ask, "contest": contest_touch})
 
 
 def _undefended(scene: Scene, attack: int) -> int:

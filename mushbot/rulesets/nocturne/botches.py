@@ -9,7 +9,7 @@ from mushbot.engine.wording import spoken
 from mushbot.rulesets.nocturne import severity, weapons
 from mushbot.rulesets.nocturne.damage import wound
 from mushbot.rulesets.nocturne.rows import Weapon
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 
 def suffer(scene: Scene, who: str, mishap: str, weapon: Weapon | None) -> None:
@@ -22,7 +22,7 @@ def suffer(scene: Scene, who: str, mishap: str, weapon: Weapon | None) -> None:
 
 
 def drop_unnamed_weapon(scene: Scene, who: str) -> None:
-    mark(scene, who, "disarmed")
+    add_for_fight(scene, who, "disarmed")
     scene.say(f"{scene.name(who)} is disarmed, until +combat/pick-up.", Tone.BAD)
 
 
@@ -33,13 +33,13 @@ def _self_injury(scene: Scene, who: str, weapon: Weapon | None) -> None:
 
 def _pain(scene: Scene, who: str, weapon: Weapon | None) -> None:
     if not health.is_out(scene.rules, scene.character(who)):
-        mark(scene, who, "pained")
+        add_for_fight(scene, who, "pained")
         scene.say(f"{scene.name(who)} is pained: -1 on the next attack or defence.", Tone.BAD)
 
 
 def _knockdown(scene: Scene, who: str, weapon: Weapon | None) -> None:
     if not scene.character(who).has("prone"):
-        mark(scene, who, "prone")
+        add_for_fight(scene, who, "prone")
         scene.say(f"{scene.name(who)} is knocked down, until +combat/stand.", Tone.BAD)
 
 

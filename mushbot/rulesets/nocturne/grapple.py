@@ -2,7 +2,7 @@
 
 from mushbot.engine import conditions, health
 from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Exchange
+from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import FINISHED, StepResult
@@ -11,7 +11,8 @@ from mushbot.engine.wording import listed
 from mushbot.rulesets.nocturne import modifiers
 from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.dice import Check, botched, score, settle
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
+from mushbot.rulesets.states import add_for_fight
 
 COMMANDS = Commands()
 
@@ -26,7 +27,7 @@ def victims(scene: Scene, who: str) -> list[str]:
 
 
 def seize(scene: Scene, holder: str, victim: str) -> None:
-    mark(scene, victim, "immobilized", source=holder)
+    add_for_fight(scene, victim, "immobilized", source=holder)
     scene.say(f"{scene.name(victim)} is held, and immobilized.", Tone.BAD)
     let_go(scene, victim)
 
@@ -49,6 +50,17 @@ def keep_hold(scene: Scene, exchange: Exchange) -> StepResult:
     return FINISHED
 
 
+SEQUENCES.add("hold", {"hold": keep_hold})
+
+
+def _check_escape(scene: Scene, action: Action) -> None:
+    if holders(scene, action.actor):
+        return
+    if scene.character(action.actor).has("immobilized"):
+        raise Refusal("No fighter holds you. The storyteller frees you with +combat/lift.")
+    raise Refusal("Nobody holds you. To get out of the fight: +combat/retreat")
+
+
 def escape(scene: Scene, exchange: Exchange) -> StepResult:
     """One roll, which each holder resists."""
     deed = Deed(scene, exchange.action)
@@ -66,6 +78,9 @@ def escape(scene: Scene, exchange: Exchange) -> StepResult:
     if holders(scene, who):
         scene.say(f"{deed.actor.name} is still held.")
     return FINISHED
+
+
+SEQUENCES.add("escape", {"escape": escape}, check=_check_escape)
 
 
 @COMMANDS.add("+combat/release", "Let go of whoever you hold. It takes no action.")

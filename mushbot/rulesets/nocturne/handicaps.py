@@ -6,7 +6,7 @@ from mushbot.engine.command import Call, Commands
 from mushbot.engine.lookup import choose_word
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 _HANDICAPS = {
     "basic": "You roll Attribute + Skill alone in this fight.",
@@ -27,7 +27,7 @@ def handicap(scene: Scene, call: Call) -> None:
     who = scene.fighter(scene.actor.id).id
     chosen = choose_word(call.text, [*_HANDICAPS, "off"], "handicap")
     if chosen in _HANDICAPS:
-        mark(scene, who, chosen)
+        add_for_fight(scene, who, chosen)
         scene.tell(_HANDICAPS[chosen])
         return
     conditions.remove(scene, who, *_HANDICAPS)
@@ -40,8 +40,10 @@ def note_feigned(scene: Scene, before: Character, kind: str, real: int) -> None:
     after = scene.character(before.id)
     added = after.wounds.get(kind, 0) - before.wounds.get(kind, 0)
     displaced = max(0, before.wounds.get("bashing", 0) - after.wounds.get("bashing", 0))
-    mark(scene, before.id, "feigned", before.amount("feigned", note=kind) + added, note=kind)
-    mark(scene, before.id, "concealed", before.amount("concealed") + real + displaced)
+    add_for_fight(
+        scene, before.id, "feigned", before.amount("feigned", note=kind) + added, note=kind
+    )
+    add_for_fight(scene, before.id, "concealed", before.amount("concealed") + real + displaced)
 
 
 def drop_pretence(scene: Scene, who: str) -> None:

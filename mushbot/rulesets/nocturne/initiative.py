@@ -12,7 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nocturne import modifiers, severity
 from mushbot.rulesets.nocturne.dice import SIDES, Check, botched, score, settle
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 TRAITS = ("wits", "dexterity")
 
@@ -35,7 +35,7 @@ def ambush(scene: Scene, call: Call) -> None:
     who = scene.fighter(scene.actor.id).id
     victims = [scene.fighter(person.id).id for person in find_all_nearby(scene, call.text)]
     _check_ambush(scene, who, victims)
-    mark(scene, who, "ambushing")
+    add_for_fight(scene, who, "ambushing")
     stealth = modifiers.pool(scene, who, "wits", "stealth")
     approach = scene.show(Check(who, "ambush", "rolls to ambush:", stealth).opening(scene))
     if botched(approach):
@@ -43,7 +43,7 @@ def ambush(scene: Scene, call: Call) -> None:
         return
     noticed = []
     for victim in victims:
-        mark(scene, victim, "ambushed")
+        add_for_fight(scene, victim, "ambushed")
         senses = modifiers.pool(scene, victim, "wits", "perception")
         check = Check(victim, "perception", "rolls to notice:", senses)
         noticed.append(score(scene.show(check.resisting(scene, score(approach)))))

@@ -11,6 +11,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nocturne.dice import MODIFIER_CAP
 from mushbot.rulesets.nocturne.sheet import armor_worn
+from mushbot.rulesets.states import level_of
 
 BLINDED = -3
 PHYSICAL_SKILLS = ("athletics", "brawl", "drive", "firearms", "melee", "stealth")
@@ -65,6 +66,4 @@ def use_up_setbacks(scene: Scene, who: str) -> None:
 
 
 def taunts(character: Character) -> Term:
-    """One that the storyteller added has no amount, and counts as one success."""
-    lost = max(1, character.amount("taunted")) if character.has("taunted") else 0
-    return Term(-lost, "taunted")
+    return Term(-level_of(character, "taunted"), "taunted")

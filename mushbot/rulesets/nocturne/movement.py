@@ -5,7 +5,7 @@ from attrs import evolve
 from mushbot.engine import conditions, initiative, rounds, sheet
 from mushbot.engine.character import Character, Moment
 from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Exchange
+from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
 from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
@@ -18,8 +18,9 @@ from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, score
 from mushbot.rulesets.nocturne.initiative import TRAITS, initiative_check
 from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.sheet import template
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 WINS_TO_ESCAPE, ROUNDS_IN_SET = 2, 3
 
@@ -73,11 +74,14 @@ def run(scene: Scene, exchange: Exchange) -> StepResult:
     return FINISHED
 
 
+SEQUENCES.add("run", {"run": run})
+
+
 def retreat(scene: Scene, exchange: Exchange) -> StepResult:
     deed = Deed(scene, exchange.action)
     who = deed.actor.id
     if deed.move.effect == "side-step":
-        mark(scene, who, "side-stepped")
+        add_for_fight(scene, who, "side-stepped")
         scene.say(f"{deed.actor.name} side-steps.")
     grapple.let_go(scene, who)
     pursuers = _pursuers(scene, who)
@@ -94,6 +98,14 @@ def retreat(scene: Scene, exchange: Exchange) -> StepResult:
     return _count_retreat(scene, who, won=lead > best)
 
 
+SEQUENCES.add("retreat", {"retreat": retreat})
+
+
+def _check_teleport(scene: Scene, action: Action) -> None:
+    if not sheet.trait(scene, action.actor, "teleport"):
+        raise Refusal("You cannot teleport. With such a power: +sheet/set teleport=<modifier>")
+
+
 def teleport(scene: Scene, exchange: Exchange) -> StepResult:
     who = exchange.action.actor
     if difficulty := max(scene.rules[WARD], exchange.action.number("vs")):
@@ -104,6 +116,9 @@ def teleport(scene: Scene, exchange: Exchange) -> StepResult:
             scene.say(f"{scene.name(who)} stays in the fight.")
             return FINISHED
     return _escape(scene, who, "Nobody can follow a teleport.")
+
+
+SEQUENCES.add("teleport", {"teleport": teleport}, check=_check_teleport)
 
 
 def _travel(scene: Scene, who: str, meters: int) -> None:

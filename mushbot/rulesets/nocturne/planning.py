@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mushbot.engine import health, sheet
+from mushbot.engine import sheet
 from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import ActionOption
@@ -14,6 +14,7 @@ from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES
 from mushbot.rulesets.nocturne.health import HealthCounter
 from mushbot.rulesets.nocturne.rows import MOVES, WEAPONS
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.sheet import template
 
 ACTION_OPTIONS = (
@@ -33,9 +34,10 @@ def plan(scene: Scene, action: Action) -> Action:
     _check_options(deed)
     _check_freedom(deed)
     _check_means(deed)
-    _check_purpose(deed)
+    _check_holds(deed)
     if deed.action.targets:
         _check_targets(deed)
+    SEQUENCES[deed.move.sequence].check(scene, deed.action)
     _check_taunts(deed)
     return deed.action
 
@@ -107,32 +109,21 @@ def _check_means(deed: Deed) -> None:
         raise Refusal("Your handicap allows no powers. +combat/handicap off ends it.")
     if name == "claw" and not (values["claws"] or template(scene.rules, actor).claws):
         raise Refusal("You have no claws. If a power gives them: +sheet/set claws=<bonus>")
-    if name == "teleport" and not values["teleport"]:
-        raise Refusal("You cannot teleport. With such a power: +sheet/set teleport=<modifier>")
     if name == "side-step" and not movement.can_side_step(scene, actor.id):
         raise Refusal("You cannot side-step. With such a power: +sheet/set side-step=1")
     if name == "area" and "power" not in deed.action.options:
         raise Refusal("An area attack takes a power or an automatic gun. Add: =power 8")
     if name == "spray" and deed.weapon and not deed.weapon.automatic:
         raise Refusal("Only an automatic weapon can spray. Try: with smg")
-    if name == "improvise" and not (values["melee"] and values["dexterity"]):
-        raise Refusal("An improvised weapon needs Melee 1 and Dexterity 1. Fight without.")
 
 
-def _check_purpose(deed: Deed) -> None:
-    """Whether there is anything for it to do."""
+def _check_holds(deed: Deed) -> None:
     scene, actor, move = deed.scene, deed.actor, deed.move
     held = set(grapple.victims(scene, actor.id))
     if move.needs_hold and not (held and held.issuperset(deed.action.targets)):
         raise Refusal(f"/{move.name} needs a hold. +combat/attack/grapple <name> comes first.")
     if move.effect == "hold" and deed.target.id in held:
         raise Refusal(f"You already hold {deed.target.name}. Try +combat/hold, or an attack.")
-    if move.sequence == "escape" and not grapple.holders(scene, actor.id):
-        if actor.has("immobilized"):
-            raise Refusal("No fighter holds you. The storyteller frees you with +combat/lift.")
-        raise Refusal("Nobody holds you. To get out of the fight: +combat/retreat")
-    if move.sequence == "recover" and not actor.has(move.effect):
-        raise Refusal(f"You are not {spoken(move.effect)}. Use the turn for something else.")
 
 
 def _check_targets(deed: Deed) -> None:
@@ -142,8 +133,6 @@ def _check_targets(deed: Deed) -> None:
             raise Refusal(f"{target.name} has side-stepped beyond you. Pick another target.")
         if target.has("out-of-reach") and deed.move.style and deed.style.close:
             raise Refusal(f"{target.name} is out of reach. Shoot, throw or +combat/pass.")
-        if deed.move.sequence == "taunt" and health.is_out(scene.rules, target):
-            raise Refusal(f"{target.name} is unconscious. Taunt someone else.")
 
 
 def _check_taunts(deed: Deed) -> None:

@@ -4,32 +4,27 @@ from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
 from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets.loading import load_tables
+from mushbot.rulesets.loading import load_modules, load_tables
 from mushbot.rulesets.nocturne import (
-    attack,
-    checks,
-    chores,
-    damage,
     defense,
     grapple,
     handicaps,
     initiative,
     modifiers,
-    movement,
     planning,
     recovery,
     rolling,
-    severity,
-    teamwork,
     tricks,
 )
 from mushbot.rulesets.nocturne.health import HealthCounter
 from mushbot.rulesets.nocturne.odds import ODDS
 from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.rows import ARMOR, DEFENSES, FINDS, MOVES, STYLES, TEMPLATES, WEAPONS
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.sheet import SHEET
+from mushbot.rulesets.nocturne.table_check import check_tables
 
-_WITH_COMMANDS = (initiative, severity, teamwork, movement, grapple, handicaps, damage)
+_COMMANDS = load_modules(__package__)
 
 RULESET = Ruleset(
     name="nocturne",
@@ -57,30 +52,7 @@ RULESET = Ruleset(
     initiative=initiative.INITIATIVE,
     combat=CombatRules(
         plan=planning.plan,
-        sequences={
-            "attack": {
-                "declare": attack.declare,
-                "attack": attack.roll_to_hit,
-                "ask": defense.ask,
-                "defense": attack.oppose,
-                "land": attack.land,
-            },
-            "area": {"declare": attack.declare, "attack": attack.roll_area},
-            "area-target": {"ask": defense.ask, "defense": attack.resist_area, "land": attack.land},
-            "touch": {
-                "declare": attack.declare,
-                "ask": defense.ask,
-                "contest": attack.contest_touch,
-            },
-            "taunt": {"taunt": tricks.taunt},
-            "hold": {"hold": grapple.keep_hold},
-            "escape": {"escape": grapple.escape},
-            "recover": {"recover": chores.recover},
-            "improvise": {"improvise": chores.improvise},
-            "run": {"run": movement.run},
-            "retreat": {"retreat": movement.retreat},
-            "teleport": {"teleport": movement.teleport},
-        },
+        sequences=SEQUENCES.steps,
         options=planning.ACTION_OPTIONS,
         answers=defense.ANSWERS,
         answer_options=modifiers.BONUS_OPTIONS,
@@ -92,6 +64,6 @@ RULESET = Ruleset(
         harmed=(grapple.let_go_if_out,),
         healed=(handicaps.forbid_healing,),
     ),
-    commands=tuple(command for module in _WITH_COMMANDS for command in module.COMMANDS),
-    checks=(checks.check_tables,),
+    commands=_COMMANDS,
+    checks=(check_tables,),
 )

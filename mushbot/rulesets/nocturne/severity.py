@@ -14,7 +14,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
 from mushbot.rulesets.nocturne.options import OPTIONS
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 
 class Severity(IntEnum):
@@ -96,7 +96,7 @@ def _vote(scene: Scene, level: Severity) -> None:
     for player in _players(scene):
         if scene.character(player).amount("proposing") != level:
             conditions.remove(scene, player, "proposing")
-    mark(scene, who, "proposing", int(level))
+    add_for_fight(scene, who, "proposing", int(level))
     players = map(scene.character, _players(scene))
     awaited = [p.name for p in players if level not in (p.amount("proposing"), p.amount("agreed"))]
     if awaited:
@@ -109,7 +109,7 @@ def _vote(scene: Scene, level: Severity) -> None:
 def _settle(scene: Scene, level: Severity, lead: str) -> None:
     for player in _players(scene):
         conditions.remove(scene, player, "proposing")
-        mark(scene, player, "agreed", int(level))
+        add_for_fight(scene, player, "agreed", int(level))
     scene.say(f"{lead} on severity {_described(level)}.")
 
 

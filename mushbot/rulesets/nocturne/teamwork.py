@@ -8,7 +8,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nocturne.options import OPTIONS
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 TEAMWORK = OPTIONS.choice(
     "teamwork",
@@ -23,7 +23,7 @@ COMMANDS = Commands()
 def engage(scene: Scene, who: str, *foes: str) -> None:
     conditions.remove(scene, who, "engaged", "aside")
     for foe in foes:
-        mark(scene, who, "engaged", source=foe)
+        add_for_fight(scene, who, "engaged", source=foe)
 
 
 def is_engaged_with(scene: Scene, who: str, foe: str) -> bool:
@@ -51,7 +51,7 @@ def declare(scene: Scene, call: Call) -> None:
     who = scene.fighter(scene.actor.id).id
     if keyword(call.text) == "none":
         engage(scene, who)
-        mark(scene, who, "aside")
+        add_for_fight(scene, who, "aside")
         scene.say(f"{scene.name(who)} is engaged with nobody, and will not pursue.")
         return
     foe = scene.fighter(find_nearby(scene, call.text).id).id

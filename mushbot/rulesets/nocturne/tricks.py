@@ -1,9 +1,10 @@
 """Dirty tricks: blinding, gouging and taunting."""
 
-from mushbot.engine import conditions, sheet
+from mushbot.engine import conditions, health, sheet
 from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Exchange, Stage
+from mushbot.engine.encounter import Action, Exchange, Stage
 from mushbot.engine.events import Tone
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted
@@ -11,9 +12,10 @@ from mushbot.rulesets.nocturne import modifiers, severity
 from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, botched, score, settle
 from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.severity import Severity
 from mushbot.rulesets.nocturne.sheet import template
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 EYES_DESTROYED_PAST_STAMINA = 5
 _LOST_EYES = "eyes"
@@ -53,6 +55,11 @@ def gouge(deed: Deed, successes: int, levels: int) -> None:
     scene.say(f"{target.name} is blinded: the eyes are destroyed.", Tone.BAD)
 
 
+def _check_taunt(scene: Scene, action: Action) -> None:
+    if health.is_out(scene.rules, target := scene.character(action.target)):
+        raise Refusal(f"{target.name} is unconscious. Taunt someone else.")
+
+
 def taunt(scene: Scene, exchange: Exchange) -> StepResult:
     deed = Deed(scene, exchange.action)
     target, successes = deed.target, 0
@@ -65,11 +72,14 @@ def taunt(scene: Scene, exchange: Exchange) -> StepResult:
         scene.say("The taunt has no effect.")
         return FINISHED
     lost = successes - modifiers.taunts(target).value
-    mark(scene, target.id, "taunted", lost)
+    add_for_fight(scene, target.id, "taunted", lost)
     scene.say(f"{target.name} is taunted: -{lost} on the next action.", Tone.BAD)
     if template(scene.rules, target).frenzies and not target.has("frenzied"):
         _resist_frenzy(scene, target.id)
     return FINISHED
+
+
+SEQUENCES.add("taunt", {"taunt": taunt}, check=_check_taunt)
 
 
 def shake_off_taunts(scene: Scene, who: str) -> None:
@@ -92,5 +102,5 @@ def _resist_frenzy(scene: Scene, who: str) -> None:
         roll = check.against(scene, scene.rules[FRENZY_DIFFICULTY])
     scene.show(roll, scene.owners(who)[:1])
     if not roll.successes:
-        mark(scene, who, "frenzied")
+        add_for_fight(scene, who, "frenzied")
         scene.say(f"{scene.name(who)} is frenzied.", Tone.BAD)

@@ -5,7 +5,7 @@ from attrs import evolve
 from mushbot.engine import conditions, gear
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.nocturne.rows import FINDS, WEAPONS, Weapon
-from mushbot.rulesets.nocturne.states import mark
+from mushbot.rulesets.states import add_for_fight
 
 IMPROVISED = "improvised"
 
@@ -49,7 +49,7 @@ def fault(scene: Scene, who: str, weapon: Weapon) -> str | None:
 
 
 def put_out_of_use(scene: Scene, who: str, weapon: Weapon, condition: str) -> None:
-    mark(scene, who, condition, note=weapon.name)
+    add_for_fight(scene, who, condition, note=weapon.name)
 
 
 def part_with(scene: Scene, who: str, weapon: Weapon) -> None:

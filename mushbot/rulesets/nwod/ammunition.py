@@ -1,9 +1,8 @@
 """Rounds in a weapon. Every weapon is full when a fight begins."""
 
-from mushbot.engine import conditions
-from mushbot.engine.character import Moment
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.nwod.rows import Weapon
+from mushbot.rulesets.states import add_for_fight
 
 
 def rounds_left(scene: Scene, who: str, weapon: Weapon) -> int:
@@ -11,5 +10,4 @@ def rounds_left(scene: Scene, who: str, weapon: Weapon) -> int:
 
 
 def set_rounds(scene: Scene, who: str, weapon: Weapon, left: int) -> None:
-    expiry = conditions.until(scene, Moment.FIGHT_END)
-    conditions.add(scene, who, "fired", expiry, amount=weapon.clip - left, note=weapon.name)
+    add_for_fight(scene, who, "fired", amount=weapon.clip - left, note=weapon.name)

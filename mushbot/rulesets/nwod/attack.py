@@ -1,12 +1,14 @@
 """One roll settles an attack. Each success is a point of damage, or a hold is won."""
 
 from collections.abc import Callable
+from functools import partial
 
 from attrs import evolve
 
 from mushbot.engine import conditions, gear, health
 from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Exchange
+from mushbot.engine.encounter import Action, Exchange
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll
 from mushbot.engine.ruleset import FINISHED, Step, StepResult
 from mushbot.engine.scene import Scene
@@ -17,6 +19,9 @@ from mushbot.rulesets.nwod.ammunition import rounds_left, set_rounds
 from mushbot.rulesets.nwod.attack_pool import Attack, check_of
 from mushbot.rulesets.nwod.dice import throw
 from mushbot.rulesets.nwod.options import OPTIONS
+from mushbot.rulesets.nwod.rows import WEAPONS
+from mushbot.rulesets.nwod.sequences import SEQUENCES
+from mushbot.rulesets.states import add_for_fight
 
 MINIMUM_DAMAGE = OPTIONS.number(
     "minimum_damage", 0, (0, 10), "attack", "The least damage that a hit does."
@@ -71,6 +76,9 @@ def _wound(attack: Attack, roll: Roll) -> None:
         death_rage.warn(scene, target)
 
 
+SEQUENCES.add("attack", {"attack": _step(_wound)})
+
+
 def _damage_type(attack: Attack) -> str:
     rules, weapon = attack.scene.rules, attack.weapon
     if not weapon:
@@ -84,25 +92,29 @@ def _damage_type(attack: Attack) -> str:
     return weapon.kind
 
 
-def _holding(condition: str) -> Step:
-    def hold(attack: Attack, roll: Roll) -> None:
-        scene, target = attack.scene, attack.target
-        expiry = conditions.until(scene, Moment.FIGHT_END)
-        conditions.add(scene, target.id, condition, expiry, source=attack.action.actor)
-        scene.say(f"{target.name} is {condition}. +combat/escape breaks free.")
+def _hold(condition: str, attack: Attack, roll: Roll) -> None:
+    add_for_fight(attack.scene, attack.target.id, condition, source=attack.action.actor)
+    attack.scene.say(f"{attack.target.name} is {condition}. +combat/escape breaks free.")
 
-    return _step(hold)
+
+def _check_pin(scene: Scene, action: Action) -> None:
+    if (target := scene.character(action.target)).has("immobilized"):
+        raise Refusal(f"{target.name} is already pinned. Try +combat/attack/hurt.")
+
+
+SEQUENCES.add("grapple", {"grapple": _step(partial(_hold, "grappled"))})
+SEQUENCES.add("pin", {"pin": _step(partial(_hold, "immobilized"))}, check=_check_pin)
+
+
+def _check_disarm(scene: Scene, action: Action) -> None:
+    target = scene.character(action.target)
+    if not gear.held(scene, target.id, WEAPONS) or target.has("disarmed"):
+        raise Refusal(f"{target.name} holds no weapon. Try +combat/attack/hurt or /pin.")
 
 
 def _disarm(attack: Attack, roll: Roll) -> None:
-    scene, target = attack.scene, attack.target
-    conditions.add(scene, target.id, "disarmed", conditions.until(scene, Moment.FIGHT_END))
-    scene.say(f"{target.name} is disarmed.")
+    add_for_fight(attack.scene, attack.target.id, "disarmed")
+    attack.scene.say(f"{attack.target.name} is disarmed.")
 
 
-STEPS = {
-    "attack": _step(_wound),
-    "grapple": _holding("grappled"),
-    "pin": _holding("immobilized"),
-    "disarm": _step(_disarm),
-}
+SEQUENCES.add("disarm", {"disarm": _step(_disarm)}, check=_check_disarm)

@@ -13,6 +13,7 @@ from mushbot.rulesets.nwod import defense, holds, nature
 from mushbot.rulesets.nwod.actions import prepare
 from mushbot.rulesets.nwod.dice import TARGET, USUAL_AGAIN, Check
 from mushbot.rulesets.nwod.rows import MOVES, WEAPONS, Move, Weapon
+from mushbot.rulesets.states import level_of
 
 
 @frozen
@@ -145,11 +146,6 @@ def check_of(attack: Attack) -> Check:
     return roll_for(attack.scene, attack.action, traits, terms, kind="attack")
 
 
-def aim(character: Character) -> int:
-    """An aim that the storyteller granted counts as one turn's."""
-    return max(character.amount("aiming"), int(character.has("aiming")))
-
-
 def _means(attack: Attack) -> list[Term]:
     weapon, options = attack.weapon, attack.action.options
     terms = [Term(attack.natural_dice, attack.move.name)]
@@ -192,7 +188,7 @@ def _marksmanship(attack: Attack) -> list[Term]:
     band = sum(action.number("range") > yards for yards in attack.ranges[:-1])
     targets = len(action.targets)
     return [
-        Term(aim(attack.attacker), "aim"),
+        Term(level_of(attack.attacker, "aiming"), "aim"),
         Term(attack.burst.dice, "burst"),
         Term(-targets if targets > 1 else 0, f"for {targets} targets"),
         RANGE_BANDS[band],

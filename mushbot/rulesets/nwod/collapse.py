@@ -1,13 +1,14 @@
 """What a full health track does as the turns pass: fainting, and bleeding to death."""
 
 from mushbot.engine import conditions, health, sheet
-from mushbot.engine.character import Character, Moment
+from mushbot.engine.character import Character
 from mushbot.engine.events import Tone
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.nwod import nature
 from mushbot.rulesets.nwod.dice import Check, throw
 from mushbot.rulesets.nwod.health import TRACK
 from mushbot.rulesets.nwod.holds import part_if_down
+from mushbot.rulesets.states import add_for_fight
 
 TURNS_A_MINUTE = 20
 
@@ -32,7 +33,7 @@ def bleed(scene: Scene, who: str) -> None:
         conditions.remove(scene, who, "bleeding")
         return
     turns = (character.amount("bleeding") + 1) % TURNS_A_MINUTE
-    conditions.add(scene, who, "bleeding", conditions.until(scene, Moment.FIGHT_END), amount=turns)
+    add_for_fight(scene, who, "bleeding", amount=turns)
     if not turns:
         health.harm(scene, who, "aggravated", 1, " from a minute spent dying")
 

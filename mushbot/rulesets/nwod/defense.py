@@ -12,6 +12,7 @@ from mushbot.rulesets.nwod.actions import RESISTANCE, prepare
 from mushbot.rulesets.nwod.dice import Check, throw
 from mushbot.rulesets.nwod.rows import WEAPONS
 from mushbot.rulesets.nwod.spending import can_spend, require_point
+from mushbot.rulesets.states import add_for_fight
 
 _DEFENSELESS = ("surprised", "immobilized", "unconscious", "exposed")
 
@@ -46,7 +47,7 @@ def wear_down(scene: Scene, who: str) -> None:
 
 
 def resist_next_attack(scene: Scene, who: str) -> None:
-    conditions.add(scene, who, "resisting", conditions.until(scene, Moment.FIGHT_END))
+    add_for_fight(scene, who, "resisting")
 
 
 def _will_resist(scene: Scene, who: str) -> bool:

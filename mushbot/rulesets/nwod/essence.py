@@ -3,7 +3,6 @@
 from functools import partial
 
 from mushbot.engine import conditions, health, moon, pools
-from mushbot.engine.character import Moment
 from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.lookup import choose, number
 from mushbot.engine.naming import own_or_granted
@@ -12,6 +11,7 @@ from mushbot.engine.scene import Scene
 from mushbot.rulesets.memory import remember
 from mushbot.rulesets.nwod import nature
 from mushbot.rulesets.nwod.rows import AUSPICES
+from mushbot.rulesets.states import add_for_fight
 
 DOWNTIME = {"setbacks": 1, "small-wins": 2, "great-wins": 3}
 SAME_NIGHT_SECONDS = 16 * 3600
@@ -58,7 +58,7 @@ def heal_lethal(scene: Scene, call: Call) -> None:
     pools.spend(scene, who, "essence", levels)
     health.heal(scene, who, "lethal", levels)
     if scene.is_fighting(who):
-        conditions.add(scene, who, "regenerated", conditions.until(scene, Moment.FIGHT_END))
+        add_for_fight(scene, who, "regenerated")
     pools.report(scene, who, "essence", f"spends {levels}")
 
 

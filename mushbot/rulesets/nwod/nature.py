@@ -37,3 +37,11 @@ def armor(rules: Ruleset, character: Character) -> Armor | None:
 def require_werewolf(scene: Scene, who: str) -> None:
     if not template(scene.rules, scene.character(who)).shifts:
         raise Refusal("That is for werewolves. +sheet/set template=werewolf makes one.")
+
+
+def require_hands(scene: Scene, who: str) -> None:
+    character = scene.character(who)
+    if form(scene.rules, character).four_legs:
+        raise Refusal("A wolf cannot use a weapon. Try +combat/attack/bite, or +shift.")
+    if character.has("disarmed"):
+        raise Refusal("You are disarmed. +combat/retrieve gets your weapon back.")

@@ -1,48 +1,34 @@
 """The parts of ``nwod``, put together."""
 
-from mushbot.engine.encounter import Action
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.moon import MOON_OPTIONS
 from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
-from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
-from mushbot.engine.scene import Scene
 from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets.loading import load_tables
+from mushbot.rulesets.loading import load_modules, load_tables
 from mushbot.rulesets.nwod import (
-    attack,
     collapse,
-    creation,
     death_rage,
-    defense,
     essence,
     forms,
     holds,
-    morality,
     recovery,
-    references,
     rows,
-    tactics,
 )
-from mushbot.rulesets.nwod.actions import DICE
-from mushbot.rulesets.nwod.attack_plan import plan_attack
 from mushbot.rulesets.nwod.attack_pool import ATTACK_OPTIONS
 from mushbot.rulesets.nwod.health import TRACK
 from mushbot.rulesets.nwod.initiative import INITIATIVE
 from mushbot.rulesets.nwod.odds import ODDS
 from mushbot.rulesets.nwod.options import OPTIONS
+from mushbot.rulesets.nwod.planning import plan
+from mushbot.rulesets.nwod.rolling import DICE
+from mushbot.rulesets.nwod.sequences import SEQUENCES
 from mushbot.rulesets.nwod.sheet import SHEET
 from mushbot.rulesets.nwod.sheet_changes import follow_change
 from mushbot.rulesets.nwod.spending import count_spending
+from mushbot.rulesets.nwod.table_check import check_tables
 
-
-def _plan(scene: Scene, action: Action) -> Action:
-    if scene.character(action.actor).has("immobilized"):
-        is_pinned = bool(holds.holders(scene, action.actor))
-        if action.maneuver not in (("escape", "shift") if is_pinned else ("shift",)):
-            raise Refusal(f"You are immobilized. Type +combat/{'escape' if is_pinned else 'pass'}")
-    return plan_attack(scene, action) if action.targets else tactics.plan_tactic(scene, action)
-
+_COMMANDS = load_modules(__package__)
 
 RULESET = Ruleset(
     name="nwod",
@@ -71,9 +57,8 @@ RULESET = Ruleset(
     odds=ODDS,
     initiative=INITIATIVE,
     combat=CombatRules(
-        plan=_plan,
-        # Nobody is ever asked anything, so each action is a single step.
-        sequences={name: {name: step} for name, step in (attack.STEPS | tactics.STEPS).items()},
+        plan=plan,
+        sequences=SEQUENCES.steps,
         options=ATTACK_OPTIONS,
         answers={},
     ),
@@ -87,10 +72,6 @@ RULESET = Ruleset(
         harmed=(collapse.after_harm, death_rage.after_harm),
         healed=(collapse.wake, recovery.end_stable),
     ),
-    checks=(references.check_tables,),
-    commands=tuple(
-        command
-        for module in (defense, forms, essence, death_rage, morality, creation)
-        for command in module.COMMANDS
-    ),
+    checks=(check_tables,),
+    commands=_COMMANDS,
 )

@@ -1,20 +1,21 @@
 """How much of a pool can be spent in one turn. Without a turn order there is no limit."""
 
-from mushbot.engine import conditions, pools
+from mushbot.engine import conditions
 from mushbot.engine.character import Moment
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.nwod import nature
+from mushbot.rulesets.points import points_in
 
 
 def can_spend(scene: Scene, who: str, pool: str) -> bool:
-    left = pools.points_left(scene.rules, scene.character(who)).get(pool, 0)
+    left = points_in(scene, who, pool)
     return left > 0 and _spent(scene, who, pool) < _limit(scene, who, pool)
 
 
 def require_point(scene: Scene, who: str, pool: str) -> None:
     """Refuse now what spending a point would refuse later."""
-    if not pools.points_left(scene.rules, scene.character(who)).get(pool):
+    if not points_in(scene, who, pool):
         raise Refusal(f"{scene.name(who)} has no {pool.title()} left. Go on without it.")
     _require_room(scene, who, pool, 1)
 

@@ -2,85 +2,92 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from mushbot.engine import conditions, gear, sheet
 from mushbot.engine.character import Moment
 from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import FINISHED, Step, StepResult
+from mushbot.engine.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.engine.wording import spoken
-from mushbot.rulesets.nwod import defense, forms, holds
+from mushbot.rulesets.nwod import defense, forms, holds, nature
 from mushbot.rulesets.nwod.actions import pay
 from mushbot.rulesets.nwod.ammunition import rounds_left, set_rounds
-from mushbot.rulesets.nwod.attack_plan import require_hands
-from mushbot.rulesets.nwod.attack_pool import MOST_AIM, ROLL_OPTIONS, aim, roll_for
-from mushbot.rulesets.nwod.dice import Check, throw
-from mushbot.rulesets.nwod.rows import WEAPONS
+from mushbot.rulesets.nwod.attack_pool import MOST_AIM, ROLL_OPTIONS, roll_for
+from mushbot.rulesets.nwod.dice import throw
+from mushbot.rulesets.nwod.rows import MOVES, WEAPONS
+from mushbot.rulesets.nwod.sequences import SEQUENCES
 from mushbot.rulesets.nwod.spending import require_point
+from mushbot.rulesets.states import add_for_fight, level_of
 
-_OPTIONS_TAKEN = {
-    "escape": [option.name for option in ROLL_OPTIONS],
-    "dodge": ["wp"],
-    "shift": ["form", "wp"],
-}
-_WITH_A_WEAPON = ("aim", "reload", "wind")
-_IN_A_GRAPPLE = ("escape", "release", "shift")
+Deed = Callable[[Scene, Action], None]
+Planner = Callable[[Scene, Action], Action]
+
+
+@frozen(kw_only=True)
+class _Tactic:
+    """Used on the function that carries it out. ``name`` is what a row's ``sequence`` holds."""
+
+    name: str
+    plan: Planner
+    options: tuple[str, ...] = ()
+    takes_weapon: bool = False
+    in_grapple: bool = False
+
+    def __call__(self, do: Deed) -> Deed:
+        def step(scene: Scene, exchange: Exchange) -> StepResult:
+            if self.name != "aim":
+                conditions.remove(scene, exchange.action.actor, "aiming")
+            do(scene, exchange.action)
+            return FINISHED
+
+        _TACTICS[self.name] = self
+        SEQUENCES.add(self.name, {self.name: step})
+        return do
+
+
+_TACTICS: dict[str, _Tactic] = {}
 
 
 def plan_tactic(scene: Scene, action: Action) -> Action:
     name, who = action.maneuver, action.actor
+    tactic = _TACTICS[scene.rules.rows(MOVES)[name].sequence]
     for option in action.options:
-        if option not in _OPTIONS_TAKEN.get(name, ()):
+        if option not in tactic.options:
             raise Refusal(f"+combat/{name} has no option {option}. Leave it out.")
-    if action.weapon and name not in _WITH_A_WEAPON:
+    if action.weapon and not tactic.takes_weapon:
         raise Refusal(f"+combat/{name} takes no weapon. Leave it out.")
-    if name not in _IN_A_GRAPPLE and holds.is_grappling(scene, who):
+    if not tactic.in_grapple and holds.is_grappling(scene, who):
         raise Refusal(f"You cannot {name} in a grapple. Try +combat/escape or /release.")
     if "wp" in action.options:
         require_point(scene, who, "willpower")
-    if name in ("reload", "wind"):
-        return _plan_reload(scene, action)
-    if name == "shift":
-        if "form" not in action.options:
-            raise Refusal("Name a form. Try +shift dalu")
-        forms.require_change(scene, who, action.options["form"])
-    if name == "aim":
-        require_hands(scene, who)
-    _require_a_point_to_it(scene, action)
-    return action
+    return tactic.plan(scene, action)
 
 
-def _require_a_point_to_it(scene: Scene, action: Action) -> None:
-    character = scene.character(action.actor)
-    is_held = character.has("grappled") or holds.holders(scene, action.actor)
-    pointless = {
-        "escape": (not is_held, "Nobody is holding you. To let go, type +combat/release"),
-        "release": (not holds.victims(scene, action.actor), "You hold nobody. See +combat."),
-        "retrieve": (not character.has("disarmed"), "You are not disarmed. See +combat."),
-        "stand": (not character.has("prone"), "You are already on your feet."),
-        "prone": (character.has("prone"), "You are already prone. +combat/stand gets up."),
-        "run": (character.has("prone"), "You are prone. Type +combat/stand first."),
-        "dodge": (not defense.has_defense(scene, action.actor), "You have no Defense to double."),
-    }
-    is_pointless, why = pointless.get(action.maneuver, (False, ""))
-    if is_pointless:
-        raise Refusal(why)
+def _only_if(holds_for: Callable[[Scene, str], object], otherwise: str) -> Planner:
+    def plan(scene: Scene, action: Action) -> Action:
+        if not holds_for(scene, action.actor):
+            raise Refusal(otherwise)
+        return action
+
+    return plan
 
 
-def _plan_reload(scene: Scene, action: Action) -> Action:
-    require_hands(scene, action.actor)
-    named = scene.rules.rows(WEAPONS).get(action.weapon or "")
-    weapon = named or gear.held(scene, action.actor, WEAPONS)
-    if not weapon or not weapon.clip:
-        raise Refusal("Name a gun or a bow: +combat/reload with light pistol")
-    if rounds_left(scene, action.actor, weapon) == weapon.clip:
-        raise Refusal(f"Your {spoken(weapon.name)} is already full.")
-    return evolve(action, maneuver="wind" if weapon.bow else "reload", weapon=weapon.name)
+def _is(condition: str) -> Callable[[Scene, str], bool]:
+    return lambda scene, who: scene.character(who).has(condition)
 
 
+def _is_standing(scene: Scene, who: str) -> bool:
+    return not scene.character(who).has("prone")
+
+
+@_Tactic(
+    name="dodge",
+    plan=_only_if(defense.has_defense, "You have no Defense to double."),
+    options=("wp",),
+)
 def _dodge(scene: Scene, action: Action) -> None:
     """On one's own turn it lasts until the next, so that the last to act gains from it too."""
     who = action.actor
@@ -94,37 +101,62 @@ def _dodge(scene: Scene, action: Action) -> None:
     scene.say(f"{scene.name(who)} dodges: Defense is doubled.")
 
 
+def _plan_aim(scene: Scene, action: Action) -> Action:
+    nature.require_hands(scene, action.actor)
+    return action
+
+
+@_Tactic(name="aim", plan=_plan_aim, takes_weapon=True)
 def _aim(scene: Scene, action: Action) -> None:
     who = action.actor
-    bonus = min(MOST_AIM, aim(scene.character(who)) + 1)
-    conditions.add(scene, who, "aiming", conditions.until(scene, Moment.FIGHT_END), amount=bonus)
+    bonus = min(MOST_AIM, level_of(scene.character(who), "aiming") + 1)
+    add_for_fight(scene, who, "aiming", bonus)
     if action.weapon:
         gear.hold(scene, who, action.weapon)
     scene.say(f"{scene.name(who)} aims: +{bonus} on the next shot.")
 
 
-def _escape_check(scene: Scene, action: Action) -> Check:
-    grips = (
-        sheet.trait(scene, holder, "strength") for holder in holds.holders(scene, action.actor)
-    )
+def _is_held(scene: Scene, who: str) -> bool:
+    return scene.character(who).has("grappled") or bool(holds.holders(scene, who))
+
+
+@_Tactic(
+    name="escape",
+    plan=_only_if(_is_held, "Nobody is holding you. To let go, type +combat/release"),
+    options=tuple(option.name for option in ROLL_OPTIONS),
+    in_grapple=True,
+)
+def _escape(scene: Scene, action: Action) -> None:
+    who = action.actor
+    grips = (sheet.trait(scene, holder, "strength") for holder in holds.holders(scene, who))
     terms = [Term(-max(grips, default=0), "their Strength")]
     check = roll_for(scene, action, ("strength", "brawl"), terms, kind="escape")
-    return evolve(check, verb="rolls to escape:")
-
-
-def _escape(scene: Scene, action: Action) -> None:
-    who, check = action.actor, _escape_check(scene, action)
     pay(scene, who, action.options)
-    if scene.show(throw(scene, who, check)).successes:
+    if scene.show(throw(scene, who, evolve(check, verb="rolls to escape:"))).successes:
         scene.say(f"{scene.name(who)} breaks free.")
         holds.part(scene, who)
 
 
+@_Tactic(
+    name="release", plan=_only_if(holds.victims, "You hold nobody. See +combat."), in_grapple=True
+)
 def _release(scene: Scene, action: Action) -> None:
     scene.say(f"{scene.name(action.actor)} lets go.")
     conditions.end_from_source(scene, action.actor)
 
 
+def _plan_reload(scene: Scene, action: Action) -> Action:
+    nature.require_hands(scene, action.actor)
+    named = scene.rules.rows(WEAPONS).get(action.weapon or "")
+    weapon = named or gear.held(scene, action.actor, WEAPONS)
+    if not weapon or not weapon.clip:
+        raise Refusal("Name a gun or a bow: +combat/reload with light pistol")
+    if rounds_left(scene, action.actor, weapon) == weapon.clip:
+        raise Refusal(f"Your {spoken(weapon.name)} is already full.")
+    return evolve(action, maneuver="wind" if weapon.bow else "reload", weapon=weapon.name)
+
+
+@_Tactic(name="reload", plan=_plan_reload, takes_weapon=True)
 def _reload(scene: Scene, action: Action) -> None:
     who, weapon = action.actor, scene.rules.rows(WEAPONS)[action.weapon or ""]
     gear.hold(scene, who, weapon.name)
@@ -133,49 +165,37 @@ def _reload(scene: Scene, action: Action) -> None:
     scene.say(f"{scene.name(who)} reloads the {spoken(weapon.name)}{slow}.")
 
 
+@_Tactic(name="retrieve", plan=_only_if(_is("disarmed"), "You are not disarmed. See +combat."))
 def _retrieve(scene: Scene, action: Action) -> None:
     conditions.remove(scene, action.actor, "disarmed")
     scene.say(f"{scene.name(action.actor)} is armed again.")
 
 
+@_Tactic(name="run", plan=_only_if(_is_standing, "You are prone. Type +combat/stand first."))
 def _run(scene: Scene, action: Action) -> None:
     yards = 2 * sheet.trait(scene, action.actor, "speed")
     scene.say(f"{scene.name(action.actor)} runs up to {yards} yards.")
 
 
+@_Tactic(name="prone", plan=_only_if(_is_standing, "You are already prone. +combat/stand gets up."))
 def _prone(scene: Scene, action: Action) -> None:
-    conditions.add(scene, action.actor, "prone", conditions.until(scene, Moment.FIGHT_END))
+    add_for_fight(scene, action.actor, "prone")
     scene.say(f"{scene.name(action.actor)} drops prone.")
 
 
+@_Tactic(name="stand", plan=_only_if(_is("prone"), "You are already on your feet."))
 def _stand(scene: Scene, action: Action) -> None:
     conditions.remove(scene, action.actor, "prone")
     scene.say(f"{scene.name(action.actor)} stands up.")
 
 
+def _plan_shift(scene: Scene, action: Action) -> Action:
+    if "form" not in action.options:
+        raise Refusal("Name a form. Try +shift dalu")
+    forms.require_change(scene, action.actor, action.options["form"])
+    return action
+
+
+@_Tactic(name="shift", plan=_plan_shift, options=("form", "wp"), in_grapple=True)
 def _shift(scene: Scene, action: Action) -> None:
     forms.shift_by_roll(scene, action.actor, action.options["form"], action.options)
-
-
-def _step(do: Callable[[Scene, Action], None]) -> Step:
-    def step(scene: Scene, exchange: Exchange) -> StepResult:
-        if do is not _aim:
-            conditions.remove(scene, exchange.action.actor, "aiming")
-        do(scene, exchange.action)
-        return FINISHED
-
-    return step
-
-
-STEPS = {
-    "dodge": _step(_dodge),
-    "aim": _step(_aim),
-    "escape": _step(_escape),
-    "release": _step(_release),
-    "reload": _step(_reload),
-    "retrieve": _step(_retrieve),
-    "run": _step(_run),
-    "prone": _step(_prone),
-    "stand": _step(_stand),
-    "shift": _step(_shift),
-}

@@ -8,10 +8,8 @@ from mushbot.engine import conditions, health, pools, sheet, specialties
 from mushbot.engine.character import Character, Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.expression import check_pool_size
-from mushbot.engine.joint_rules import TeamRules
 from mushbot.engine.refusal import Refusal, fitting
 from mushbot.engine.rolls import Roll, RollRequest
-from mushbot.engine.ruleset import DiceRules, Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term, counting, explain
@@ -67,7 +65,7 @@ def prepare(
     rows = scene.rules.rows(TRAITS)
     values = sheet.traits(scene.rules, scene.character(who))
     dice, difficulty = list(check.dice), list(check.difficulty)
-    is_action = "nowound" not in options and not _is_virtue_roll(scene, traits)
+    is_action = "nowound" not in options and not is_virtue_roll(scene, traits)
     if is_action:
         dice += [wound_penalty(scene, who), scene.modifier(who)]
     if "dexterity" in traits:
@@ -155,7 +153,7 @@ def _add_blindness(character: Character, dice: list[Term], difficulty: list[Term
         difficulty.append(Term(3 if "cut" in causes else 2, "blinded"))
 
 
-def _is_virtue_roll(scene: Scene, traits: Sequence[str]) -> bool:
+def is_virtue_roll(scene: Scene, traits: Sequence[str]) -> bool:
     return any(scene.rules.rows(TRAITS)[name].group == "Virtues" for name in traits)
 
 
@@ -164,39 +162,3 @@ def typed_difficulty(request: RollRequest) -> Term:
     if not EASIEST <= difficulty <= HARDEST:
         raise Refusal(f"Difficulty runs from {EASIEST} to {HARDEST}. Try vs {STANDARD}.")
     return Term(difficulty)
-
-
-def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
-    difficulty = typed_difficulty(request)
-    feels_wounds = "nowound" not in request.switches and not _is_virtue_roll(scene, request.traits)
-    if feels_wounds and health.is_out(scene.rules, scene.character(who)):
-        state = "dead" if scene.character(who).dead else "too hurt to act"
-        raise Refusal(f"You are {state}. If wounds do not apply, type +roll/nowound.")
-    is_inward = not {"rage", "gnosis"}.isdisjoint(request.traits)
-    check = Check(kind="roll", dice=request.terms, difficulty=(difficulty,), unseen=is_inward)
-    check = prepare(scene, who, check, request.traits, request.switches)
-    if "nowound" in request.switches and wound_penalty(scene, who).value:
-        check = evolve(check, verb="rolls, ignoring wounds,")
-    return act(scene, who, check)
-
-
-DICE = DiceRules(
-    switches=(
-        Switch(
-            "wp",
-            "Spend a Willpower for one success that 1s cannot cancel.",
-            ("willpower",),
-            spends=True,
-        ),
-        Switch("spec", "A specialty applies, so 10s count for more.", ("specialty", "10")),
-        Switch("nowound", "Leave out the wound penalty.", ("reflexive", "ref")),
-        Switch("tn", "/tn7 is the same as vs 7.", takes_value=True),
-    ),
-    roll=_typed_roll,
-    help=(
-        "Each d10 at or above the difficulty (6 unless you say) is a hit, shown as [8]. "
-        "Each 1 cancels a hit. A 1 with no hits at all is a botch."
-    ),
-    example="dex+brawl",
-    teamwork=TeamRules(pooled=True),
-)

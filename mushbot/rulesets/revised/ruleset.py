@@ -3,19 +3,28 @@
 from mushbot.engine.flows.choice import ENGINE_OPTIONS
 from mushbot.engine.moon import MOON_OPTIONS
 from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, WORSENING_OPTIONS
-from mushbot.engine.ruleset import Hooks, Ruleset, option_table
+from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
 from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets.loading import load_tables
-from mushbot.rulesets.revised import actions, armor, natures, recovery, sheet
-from mushbot.rulesets.revised.combat import budget, klaviskar, states
-from mushbot.rulesets.revised.combat.rules import COMBAT
-from mushbot.rulesets.revised.combat.table_check import check_tables
+from mushbot.rulesets.loading import load_modules, load_tables
+from mushbot.rulesets.revised import actions, armor, recovery, sheet, supernatural
+from mushbot.rulesets.revised.combat import (
+    action_options,
+    budget,
+    defense,
+    klaviskar,
+    planning,
+    states,
+    steps,
+)
 from mushbot.rulesets.revised.health import SevenLevels
 from mushbot.rulesets.revised.initiative import INITIATIVE
 from mushbot.rulesets.revised.odds import ODDS
 from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.revised.rolling import DICE
 from mushbot.rulesets.revised.rows import ARMOR, LININGS, MOVES, NATURE_TABLES, WEAPONS
-from mushbot.rulesets.revised.shifters import rage_rolls
+from mushbot.rulesets.revised.table_check import check_tables
+
+_COMMANDS = load_modules(__package__)
 
 RULESET = Ruleset(
     name="revised",
@@ -37,11 +46,17 @@ RULESET = Ruleset(
         recovery.LEVEL_TIMES,
     ),
     sheet=sheet.SHEET,
-    dice=rage_rolls.DICE,
+    dice=DICE,
     health=SevenLevels(),
     odds=ODDS,
     initiative=INITIATIVE,
-    combat=COMBAT,
+    combat=CombatRules(
+        plan=planning.plan,
+        sequences=steps.SEQUENCES,
+        options=action_options.ACTION_OPTIONS,
+        answers=defense.ANSWERS,
+        answer_options=action_options.ANSWER_OPTIONS,
+    ),
     recovery=recovery.RECOVERY,
     hooks=Hooks(
         round_start=(klaviskar.apply_initiative_bonus, states.catch_if_still_prone),
@@ -51,7 +66,7 @@ RULESET = Ruleset(
         harmed=(states.drop_grip_when_out,),
         healed=(states.mend_with_wounds,),
     )
-    + natures.HOOKS,
-    commands=(*actions.COMMANDS, *budget.COMMANDS, *armor.COMMANDS, *natures.COMMANDS),
+    + supernatural.HOOKS,
+    commands=_COMMANDS,
     checks=(check_tables,),
 )

@@ -3,14 +3,11 @@
 from mushbot.engine import pools
 from mushbot.engine.events import Tone
 from mushbot.engine.scene import Scene
+from mushbot.rulesets.points import points_in
 
 
 def confide(scene: Scene, who: str, text: str, tone: Tone = Tone.PLAIN) -> None:
     scene.say(text, tone, scene.owners(who))
-
-
-def left(scene: Scene, who: str, pool: str) -> int:
-    return pools.points_left(scene.rules, scene.character(who)).get(pool, 0)
 
 
 def pay(scene: Scene, who: str, pool: str, points: int = 1) -> None:
@@ -19,5 +16,5 @@ def pay(scene: Scene, who: str, pool: str, points: int = 1) -> None:
 
 
 def report_spending(scene: Scene, who: str, pool: str, points: int) -> None:
-    text = f"{scene.name(who)} spends {points} {pool.title()} ({left(scene, who, pool)} left)."
-    confide(scene, who, text)
+    left = points_in(scene, who, pool)
+    confide(scene, who, f"{scene.name(who)} spends {points} {pool.title()} ({left} left).")

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from attrs import asdict, frozen
 
 from mushbot.engine import conditions, gear, sheet
-from mushbot.engine.character import Character, Moment
+from mushbot.engine.character import Character
 from mushbot.engine.encounter import Action, Choices, Exchange
 from mushbot.engine.ruleset import StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, total
 from mushbot.engine.wording import spoken
+from mushbot.rulesets.states import add_for_fight, level_of
 from mushbot.rulesets.v5 import assigned
-from mushbot.rulesets.v5.checks import prepare
+from mushbot.rulesets.v5.actions import prepare
 from mushbot.rulesets.v5.damage import armor_difficulty
 from mushbot.rulesets.v5.dice import Check, Count
 from mushbot.rulesets.v5.minor import leave_cover
@@ -145,11 +146,6 @@ def rolled(exchange: Exchange) -> Count:
     )
 
 
-def aim_bonus(character: Character) -> int:
-    """Aiming that was added by hand has no amount."""
-    return max(1, character.amount("aiming")) if character.has("aiming") else 0
-
-
 def _give_away(attack: Attack) -> None:
     """An attack uses up aim and stealth, and closing in leaves cover."""
     scene, who = attack.scene, attack.action.actor
@@ -159,13 +155,13 @@ def _give_away(attack: Attack) -> None:
     if attack.is_close:
         leave_cover(scene, who)
     for seen in (who, attack.action.target):
-        conditions.add(scene, seen, "noticed", conditions.until(scene, Moment.FIGHT_END))
+        add_for_fight(scene, seen, "noticed")
 
 
 def _circumstances(attack: Attack) -> tuple[list[Term], list[Term]]:
     """What changes the dice, and what raises the difficulty."""
     scene, action, target = attack.scene, attack.action, attack.target
-    dice = [Term(aim_bonus(attack.attacker), "for aim")]
+    dice = [Term(level_of(attack.attacker, "aiming"), "for aim")]
     raised = [
         Term(attack.move.difficulty, f"to {attack.move.name}"),
         Term(action.number("concealment", int(target.has("concealed"))), "concealed"),

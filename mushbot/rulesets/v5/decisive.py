@@ -2,24 +2,24 @@
 
 from mushbot.engine import conditions
 from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Exchange
+from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import listed
 from mushbot.rulesets.v5.allowance import is_helpless
-from mushbot.rulesets.v5.attack import Attack
 from mushbot.rulesets.v5.grapple import drop_if_helpless
+from mushbot.rulesets.v5.sequences import SEQUENCES
 
 FATES = {"capture": "captured", "knockout": "unconscious", "injury": "maimed", "death": "dead"}
 
 
-def check(attack: Attack) -> None:
-    target = attack.target
-    if not (is_helpless(attack.scene, target.id) or target.has("vulnerable")):
+def _check(scene: Scene, action: Action) -> None:
+    target = scene.character(action.target)
+    if not (is_helpless(scene, target.id) or target.has("vulnerable")):
         raise Refusal(f"{target.name} is not helpless. The storyteller can mark them vulnerable.")
-    if "outcome" not in attack.action.options:
+    if "outcome" not in action.options:
         raise Refusal(f"Pick the end. Add =outcome {listed(FATES)}")
 
 
@@ -36,3 +36,6 @@ def settle(scene: Scene, exchange: Exchange) -> StepResult:
     scene.say("Its cost is the storyteller's to name.")
     drop_if_helpless(scene, victim)
     return exchange
+
+
+SEQUENCES.add("decisive", {"settle": settle}, check=_check, options=("outcome",))

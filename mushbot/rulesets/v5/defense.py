@@ -8,9 +8,9 @@ from mushbot.engine.ruleset import Ask, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, explain, total
 from mushbot.rulesets.v5 import assigned
+from mushbot.rulesets.v5.actions import terrain
 from mushbot.rulesets.v5.allowance import is_helpless
 from mushbot.rulesets.v5.attack import BLIND_BLOW, Attack, fight_with, fighting_check
-from mushbot.rulesets.v5.checks import terrain
 from mushbot.rulesets.v5.damage import Blow, armor_difficulty, land
 from mushbot.rulesets.v5.dice import Check
 from mushbot.rulesets.v5.options import OPTIONS

@@ -1,19 +1,25 @@
 """What comes of an attack once its margin is known."""
 
-from mushbot.engine import conditions, health, sheet
-from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Exchange
+from mushbot.engine import gear, health, sheet
+from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome
-from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.ruleset import FINISHED, Step, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import spoken
 from mushbot.rulesets import contests
-from mushbot.rulesets.v5.attack import Attack, rolled
+from mushbot.rulesets.states import add_for_fight
+from mushbot.rulesets.v5 import defense
+from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5.attack import Attack, roll_to_hit, rolled
 from mushbot.rulesets.v5.damage import Blow, land
 from mushbot.rulesets.v5.dice import Count, named
 from mushbot.rulesets.v5.hunger import STARVING, rouse, set_hunger
 from mushbot.rulesets.v5.options import OPTIONS
+from mushbot.rulesets.v5.rows import WEAPONS
+from mushbot.rulesets.v5.sequences import ANY_BLOW, ANY_ROLL, SEQUENCES
+from mushbot.rulesets.v5.sheet import require_vampire
 
 _BEASTLY = (Outcome.MESSY_CRITICAL, Outcome.BESTIAL_FAILURE)
 
@@ -36,6 +42,16 @@ def hit_or_miss(scene: Scene, exchange: Exchange) -> StepResult:
     if attack.move.sequence == "feed" and count.outcome(won=hits) in _BEASTLY:
         scene.say("The feeding brings a major complication: the storyteller picks it.", Tone.BAD)
     return exchange if hits else FINISHED
+
+
+CONTEST: dict[str, Step] = {
+    "attack": roll_to_hit,
+    "ask": defense.ask,
+    "margin": defense.find_margin,
+    "riposte": defense.strike_back,
+    "result": hit_or_miss,
+}
+"""How every sequence with a roll to hit begins."""
 
 
 def rejudge(scene: Scene, who: str, count: Count, bar: int, *, won: bool, had_won: bool) -> None:
@@ -62,18 +78,46 @@ def wound(scene: Scene, exchange: Exchange) -> StepResult:
     return exchange
 
 
+SEQUENCES.add("attack", {**CONTEST, "wound": wound}, options=(*ANY_BLOW, "damage", "aggravated"))
+
+
 def leave_condition(scene: Scene, exchange: Exchange) -> StepResult:
     attack = Attack(scene, exchange.action)
     if name := attack.move.leaves:
-        conditions.add(scene, attack.target.id, name, conditions.until(scene, Moment.FIGHT_END))
+        add_for_fight(scene, attack.target.id, name)
         scene.say(f"{attack.target.name} is {spoken(name)}.")
     return exchange
+
+
+def _check_disarm(scene: Scene, action: Action) -> None:
+    target = scene.character(action.target)
+    if not gear.held(scene, target.id, WEAPONS) or target.has("disarmed"):
+        raise Refusal(f"{target.name} holds no weapon. Pick another action.")
+
+
+SEQUENCES.add(
+    "disarm", {**CONTEST, "condition": leave_condition}, check=_check_disarm, options=ANY_BLOW
+)
+
+
+def _check_pressure(scene: Scene, action: Action) -> None:
+    target = scene.character(action.target)
+    if is_helpless(scene, target.id) and not target.has("captured"):
+        raise Refusal(f"{target.name} cannot hear you. Pick another target.")
 
 
 def sway(scene: Scene, exchange: Exchange) -> StepResult:
     attack, margin = Attack(scene, exchange.action), exchange.tally["margin"]
     scene.say(f"{attack.attacker.name} gets through to {attack.target.name}: margin {margin}.")
     return exchange
+
+
+SEQUENCES.add(
+    "pressure",
+    {**CONTEST, "sway": sway, "condition": leave_condition},
+    check=_check_pressure,
+    options=ANY_ROLL,
+)
 
 
 def drink(scene: Scene, exchange: Exchange) -> StepResult:
@@ -84,3 +128,11 @@ def drink(scene: Scene, exchange: Exchange) -> StepResult:
     left = max(0, sheet.trait(scene, who, "hunger") - scene.rules[FEEDING_SLAKES])
     set_hunger(scene, who, left, scene.owners(who))
     return exchange
+
+
+SEQUENCES.add(
+    "feed",
+    {**CONTEST, "condition": leave_condition, "drink": drink},
+    check=lambda scene, action: require_vampire(scene, action.actor, "feed"),
+    options=(*ANY_BLOW, "stealth"),
+)

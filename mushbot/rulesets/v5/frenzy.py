@@ -2,7 +2,7 @@
 
 import re
 
-from mushbot.engine import conditions, pools, sheet
+from mushbot.engine import conditions, sheet
 from mushbot.engine.character import Expiry, Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.encounter import Stage
@@ -13,6 +13,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.v5.allowance import has_major_action
 from mushbot.rulesets.v5.dice import Check, throw
 from mushbot.rulesets.v5.options import OPTIONS
@@ -111,7 +112,7 @@ def _check(scene: Scene, who: str, difficulty: int) -> Check:
     dice = sheet.trait_terms(scene, who, "resolve", "composure")
     hunger = sheet.trait(scene, who, "hunger")
     if scene.rules[FRENZY_POOL] == "willpower":
-        left = pools.points_left(scene.rules, scene.character(who)).get("willpower", 0)
+        left = points_in(scene, who, "willpower")
         humanity = Term(sheet.trait(scene, who, "humanity") // 3, "for Humanity")
         dice, hunger = (Term(left, "Willpower", rating=True), humanity), 0
     verb = "rolls to keep control:"

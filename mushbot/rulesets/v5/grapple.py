@@ -11,13 +11,15 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
+from mushbot.rulesets.states import add_for_fight
 from mushbot.rulesets.v5.allowance import is_helpless
 from mushbot.rulesets.v5.attack import ATTACK_DIFFICULTY, Attack, fight_with, fighting_check
 from mushbot.rulesets.v5.defense import PINNED
 from mushbot.rulesets.v5.dice import Check
-from mushbot.rulesets.v5.effects import rejudge
+from mushbot.rulesets.v5.effects import CONTEST, rejudge
 from mushbot.rulesets.v5.minor import leave_cover
 from mushbot.rulesets.v5.rows import MOVES
+from mushbot.rulesets.v5.sequences import ANY_BLOW, ANY_ROLL, SEQUENCES
 
 _HOLDS = ("grappling", "pinned")
 
@@ -57,15 +59,21 @@ def seize(scene: Scene, exchange: Exchange) -> StepResult:
     return exchange
 
 
+SEQUENCES.add("grapple", {**CONTEST, "seize": seize}, options=ANY_BLOW)
+
+
 def pin(scene: Scene, exchange: Exchange) -> StepResult:
     who, victim = exchange.action.actor, exchange.action.target
     _take_control(scene, who, victim)
-    conditions.add(scene, victim, "pinned", conditions.until(scene, Moment.FIGHT_END), source=who)
+    add_for_fight(scene, victim, "pinned", source=who)
     scene.say(f"{scene.name(victim)} is pinned.")
     return exchange
 
 
-def check_escape(scene: Scene, action: Action) -> None:
+SEQUENCES.add("pin", {**CONTEST, "pin": pin}, options=ANY_ROLL)
+
+
+def _check_escape(scene: Scene, action: Action) -> None:
     holds = _holds(scene.character(action.actor))
     if not holds:
         raise Refusal("Nothing holds you. To leave the fight, type +combat/leave.")
@@ -89,6 +97,9 @@ def escape(scene: Scene, exchange: Exchange) -> StepResult:
     if is_free:
         _free(scene, who)
     return exchange
+
+
+SEQUENCES.add("escape", {"escape": escape}, check=_check_escape, options=ANY_ROLL)
 
 
 def drop_if_helpless(scene: Scene, who: str, *_: object) -> None:

@@ -6,7 +6,7 @@ from mushbot.engine.rolls import Roll
 from mushbot.engine.ruleset import InitiativeRules, Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
-from mushbot.rulesets.v5.checks import impairment
+from mushbot.rulesets.v5.actions import impairment
 from mushbot.rulesets.v5.dice import Check, throw
 from mushbot.rulesets.v5.options import OPTIONS
 

@@ -6,13 +6,17 @@ from mushbot.engine.choices import read_untargeted
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.encounter import Action, Answer, Exchange
 from mushbot.engine.flows.choice import flow
+from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import dice
+from mushbot.rulesets.states import level_of
 from mushbot.rulesets.v5.allowance import has_major_action
-from mushbot.rulesets.v5.attack import aim_bonus
 from mushbot.rulesets.v5.defense import DODGE_BONUS
 from mushbot.rulesets.v5.hunger import rouse
+from mushbot.rulesets.v5.minor import require_mobile
+from mushbot.rulesets.v5.sequences import SEQUENCES
+from mushbot.rulesets.v5.sheet import require_vampire
 
 MOST_AIM = 2
 
@@ -52,9 +56,12 @@ def commit_to_dodging(scene: Scene, exchange: Exchange) -> StepResult:
     return exchange
 
 
+SEQUENCES.add("dodge", {"commit": commit_to_dodging})
+
+
 def aim(scene: Scene, exchange: Exchange) -> StepResult:
     who = exchange.action.actor
-    bonus = min(MOST_AIM, aim_bonus(scene.character(who)) + 1)
+    bonus = min(MOST_AIM, level_of(scene.character(who), "aiming") + 1)
     if exchange.action.weapon:
         gear.hold(scene, who, exchange.action.weapon)
     conditions.add(scene, who, "aiming", conditions.until(scene, Moment.ROUND_END, 1), amount=bonus)
@@ -62,10 +69,27 @@ def aim(scene: Scene, exchange: Exchange) -> StepResult:
     return exchange
 
 
+SEQUENCES.add("aim", {"aim": aim})
+
+
+def _check_retrieve(scene: Scene, action: Action) -> None:
+    if not scene.character(action.actor).has("disarmed"):
+        raise Refusal("You are not disarmed. Name any weapon as you attack.")
+    require_mobile(scene, action.actor)
+
+
 def retrieve(scene: Scene, exchange: Exchange) -> StepResult:
     conditions.remove(scene, exchange.action.actor, "disarmed")
     scene.say(f"{scene.name(exchange.action.actor)} gets the weapon back.")
     return exchange
+
+
+SEQUENCES.add("retrieve", {"retrieve": retrieve}, check=_check_retrieve)
+
+
+def _check_power(scene: Scene, action: Action) -> None:
+    if action.number("rouse", 1):
+        require_vampire(scene, action.actor, "Rouse")
 
 
 def use_power(scene: Scene, exchange: Exchange) -> StepResult:
@@ -75,9 +99,15 @@ def use_power(scene: Scene, exchange: Exchange) -> StepResult:
     return exchange
 
 
+SEQUENCES.add("power", {"power": use_power}, check=_check_power, options=("rouse",))
+
+
 def interact(scene: Scene, exchange: Exchange) -> StepResult:
     scene.say(f"{scene.name(exchange.action.actor)} gives the turn to the surroundings.")
     return exchange
+
+
+SEQUENCES.add("interact", {"interact": interact})
 
 
 def shake_off_stun(scene: Scene, who: str) -> None:

@@ -1,15 +1,15 @@
 """Quick actions, free actions and brief moves, such as into cover or round it."""
 
 from mushbot.engine import conditions
-from mushbot.engine.character import Moment
 from mushbot.engine.command import Call, Commands
 from mushbot.engine.lookup import choose_word
 from mushbot.engine.naming import find_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import spoken
+from mushbot.rulesets.states import add_for_fight
 from mushbot.rulesets.v5 import allowance
-from mushbot.rulesets.v5.checks import TERRAIN, TERRAIN_MODE
+from mushbot.rulesets.v5.actions import TERRAIN, TERRAIN_MODE
 
 _COVERS = {"partial": "in-cover", "heavy": "in-heavy-cover"}
 
@@ -38,7 +38,7 @@ def move(scene: Scene, call: Call) -> None:
 def cover(scene: Scene, call: Call) -> None:
     condition = _COVERS[choose_word(call.text or "partial", _COVERS, "cover")]
     _step(scene)
-    conditions.add(scene, scene.actor.id, condition, conditions.until(scene, Moment.FIGHT_END))
+    add_for_fight(scene, scene.actor.id, condition)
     scene.say(f"{scene.actor.name} is {spoken(condition)}.")
 
 
@@ -53,8 +53,7 @@ def reposition(scene: Scene, call: Call) -> None:
     if target.id == scene.actor.id or not target.has("in-heavy-cover"):
         raise Refusal(f"{target.name} has no heavy cover from you. +combat shows who has.")
     _step(scene)
-    expiry = conditions.until(scene, Moment.FIGHT_END)
-    conditions.add(scene, target.id, "outflanked", expiry, source=scene.actor.id)
+    add_for_fight(scene, target.id, "outflanked", source=scene.actor.id)
     scene.say(f"{scene.actor.name} gets round {target.name}'s cover.")
 
 

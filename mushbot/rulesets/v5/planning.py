@@ -9,14 +9,12 @@ from mushbot.engine.ruleset import ActionOption
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import spoken
 from mushbot.rulesets.v5 import decisive, frenzy, grapple
-from mushbot.rulesets.v5.allowance import is_helpless
 from mushbot.rulesets.v5.attack import Attack, check_to_hit
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST
 from mushbot.rulesets.v5.hunger import MOST_CHECKS
-from mushbot.rulesets.v5.minor import require_mobile
 from mushbot.rulesets.v5.rolling import REROLL_HELP, SPECIALTY_HELP, SURGE_HELP
 from mushbot.rulesets.v5.rows import MOVES, WEAPONS
-from mushbot.rulesets.v5.sheet import require_vampire
+from mushbot.rulesets.v5.sequences import SEQUENCES
 
 ROLL_OPTIONS = (
     ActionOption("wp", REROLL_HELP, once=True),
@@ -41,33 +39,19 @@ ACTION_OPTIONS = (
     *ROLL_OPTIONS,
 )
 
-_ROLLED = ("vs", *(option.name for option in ROLL_OPTIONS))
-_PHYSICAL = (*_ROLLED, "cover", "concealment", "careful")
-_OPTIONS_BY_SEQUENCE = {
-    "attack": (*_PHYSICAL, "damage", "aggravated"),
-    "grapple": _PHYSICAL,
-    "disarm": _PHYSICAL,
-    "feed": (*_PHYSICAL, "stealth"),
-    "pin": _ROLLED,
-    "escape": _ROLLED,
-    "pressure": _ROLLED,
-    "decisive": ("outcome",),
-    "power": ("rouse",),
-}
-
 
 def plan(scene: Scene, action: Action) -> Action:
     attack = Attack(scene, _with_maneuver_and_weapon(scene, action))
     move = attack.move
     for option in action.options:
-        if option not in _OPTIONS_BY_SEQUENCE.get(move.sequence, ()):
+        if option not in SEQUENCES[move.sequence].options:
             raise Refusal(f"/{move.name} has no use for the option {option}. Leave it out.")
     if attack.weapon and attack.attacker.has("disarmed"):
         raise Refusal("You are disarmed. Type +combat/retrieve, or attack bare-handed.")
     frenzy.require_allowed(scene, action.actor, move)
     if move.targets and not move.social:
         _check_reach(attack)
-    _check_sequence(attack)
+    SEQUENCES[move.sequence].check(scene, attack.action)
     if move.targets and move.pool:
         check_to_hit(attack)
     return attack.action
@@ -101,28 +85,3 @@ def _check_reach(attack: Attack) -> None:
         raise Refusal("Heavy cover blocks attacks. +combat/move, then attack without it.")
     if target.has("in-heavy-cover") and not target.has("outflanked", source=attack.action.actor):
         raise Refusal(f"Heavy cover blocks that. First: +combat/reposition {target.name}")
-
-
-def _check_sequence(attack: Attack) -> None:
-    scene, action = attack.scene, attack.action
-    match attack.move.sequence:
-        case "feed":
-            require_vampire(scene, action.actor, "feed")
-        case "power" if action.number("rouse", 1):
-            require_vampire(scene, action.actor, "Rouse")
-        case "decisive":
-            decisive.check(attack)
-        case "escape":
-            grapple.check_escape(scene, action)
-        case "pressure" if is_helpless(scene, action.target) and not attack.target.has("captured"):
-            raise Refusal(f"{attack.target.name} cannot hear you. Pick another target.")
-        case "disarm" if not _is_armed(scene, action.target):
-            raise Refusal(f"{attack.target.name} holds no weapon. Pick another action.")
-        case "retrieve" if not attack.attacker.has("disarmed"):
-            raise Refusal("You are not disarmed. Name any weapon as you attack.")
-        case "retrieve":
-            require_mobile(scene, action.actor)
-
-
-def _is_armed(scene: Scene, who: str) -> bool:
-    return bool(gear.held(scene, who, WEAPONS)) and not scene.character(who).has("disarmed")

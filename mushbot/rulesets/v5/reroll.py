@@ -14,7 +14,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.memory import remember
-from mushbot.rulesets.v5.checks import require_willpower
+from mushbot.rulesets.v5.actions import require_willpower
 from mushbot.rulesets.v5.dice import MOST_REROLLED, SIDES, Faces, handful, judge
 
 WINDOW_SECONDS = 600

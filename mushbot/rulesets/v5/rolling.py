@@ -12,7 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets import wounds
 from mushbot.rulesets.v5 import reroll
-from mushbot.rulesets.v5.checks import PHYSICAL, impairment, prepare, terrain
+from mushbot.rulesets.v5.actions import PHYSICAL, impairment, prepare, terrain
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST, Check, Count, Thrown, throw
 from mushbot.rulesets.v5.hunger import rouse
 

@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import CONDITIONS, TRAITS, Maneuver, Row, Table
-from mushbot.rulesets.references import require_known
+from mushbot.engine.tables import Maneuver, Row, Table
 
 
 @frozen(kw_only=True)
@@ -43,15 +41,3 @@ class Move(Maneuver):
 WEAPONS = Table("weapon", Weapon)
 ARMOR = Table("armor", Armor)
 MOVES = Table("maneuver", Move)
-
-
-def check_names(rules: Ruleset) -> None:
-    moves = rules.rows(MOVES)
-    for weapon in rules.rows(WEAPONS).values():
-        require_known(weapon, "maneuver", [weapon.maneuver], moves)
-        require_known(weapon, "damage type", [weapon.kind], rules.health.kinds)
-    for move in moves.values():
-        require_known(move, "trait", move.pool, rules.rows(TRAITS))
-        require_known(move, "maneuver", move.weapons, moves)
-        require_known(move, "damage type", [move.kind], rules.health.kinds)
-        require_known(move, "condition", [move.leaves], rules.rows(CONDITIONS))

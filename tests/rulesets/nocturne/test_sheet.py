@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
-from mushbot.rulesets.nocturne.checks import check_tables
 from mushbot.rulesets.nocturne.ruleset import RULESET
+from mushbot.rulesets.nocturne.table_check import check_tables
 from tests.harness import Table
 
 KINDS = ("bashing", "lethal", "aggravated")

@@ -3,6 +3,7 @@
 import pytest
 
 from mushbot.rulesets.catalog import BOOKS
+from tests.commands.stages import being, fight
 from tests.rulesets.revised.ring import Ring, difficulty, pool, rolled
 
 # Soak dice, Dexterity penalty, and whether it stops bullets.
@@ -28,6 +29,22 @@ W20 = {
     "riot suit": (5, 3, True),
 }
 TABLES = {"revised": REVISED, "w20": W20}
+
+STAGES = {
+    "classic": [
+        [
+            "Sam> +rules/set armor_wears_out=on",
+            "Sam> +rules/set armor_table=w20",
+            *being("armor=biker jacket"),
+            *fight("Bob", "Alice"),
+            "Alice> +combat/defense take",
+            *("! dice attack 9 ...", "! dice damage 9 9 3 ...", "! dice soak 9 ..."),
+            "Bob> +combat/attack Alice",
+            "Sam> +combat/stop",
+        ]
+    ]
+}
+"""Worn armor, for the help's example of +sheet/repair."""
 
 
 def soak_dice(ring, weapon="knife", levels=1, **dice):

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from mushbot.engine.refusal import ONE_LINE, Refusal
 from mushbot.rulesets.catalog import BOOKS
-from mushbot.rulesets.revised.combat.table_check import check_tables
 from mushbot.rulesets.revised.rows import MOVES
+from mushbot.rulesets.revised.table_check import check_tables
 from tests.rulesets.revised.ring import CRINOS, DUELIST, Ring, difficulty
 
 BOOK = BOOKS["w20"]

@@ -7,7 +7,8 @@ import pytest
 
 from mushbot.engine.tables import TRAITS
 from mushbot.rulesets.catalog import BOOKS
-from mushbot.rulesets.revised import natures
+from mushbot.rulesets.loading import load_modules
+from mushbot.rulesets.revised import frenzy
 from mushbot.rulesets.revised.rows import AUSPICES, TEMPLATES
 from tests.harness import Table
 
@@ -131,7 +132,8 @@ def play(table, pick):
 @pytest.mark.parametrize("ruleset", ["revised", "w20"])
 def test_no_command_shows_an_onlooker_a_telling_word(ruleset):
     played = set(re.findall(r"> \+(\S+)", SCRIPT))
-    assert played >= {command.name for command in natures.COMMANDS}
+    folders = (load_modules(f"mushbot.rulesets.revised.{name}") for name in ("shifters", "vampires"))
+    assert played >= {command.name for found in (*folders, frenzy.COMMANDS) for command in found}
     assert telling_words(map(cast(ruleset, "turns").do, SCRIPT.splitlines())) == []
 
 

@@ -11,6 +11,7 @@ from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIAN
 from mushbot.rulesets.revised.combat.rolling import roll_action
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Move, Weapon
+from mushbot.rulesets.states import add_for_fight
 
 BURST_ROUNDS = 3
 
@@ -120,8 +121,7 @@ def _untrained_bow(attack: Attack, move: Move) -> Move:
 @EFFECTS.named("snap-string")
 def _snap_string(attack: Attack) -> None:
     if attack.weapon and attack.rules[BOWSTRING_SNAPS]:
-        lasting = attack.until(Moment.FIGHT_END)
-        conditions.add(attack.scene, attack.who, "snapped", lasting, note=attack.weapon.name)
+        add_for_fight(attack.scene, attack.who, "snapped", note=attack.weapon.name)
         attack.scene.say("The string snaps: +combat/restring mends it.")
 
 

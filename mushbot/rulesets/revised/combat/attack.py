@@ -6,11 +6,12 @@ from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
-from mushbot.engine import conditions, gear, pools
+from mushbot.engine import conditions, gear
 from mushbot.engine.character import Character, Expiry, Moment
 from mushbot.engine.encounter import Action
 from mushbot.engine.ruleset import Flag, Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.revised import nature
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Form, Move, Weapon
 
@@ -71,7 +72,7 @@ class Attack:
 
     def lacks(self, pool: str, points: int) -> str | None:
         """The refusal, if they could not pay. It is better heard before the action is declared."""
-        left = pools.points_left(self.rules, self.attacker).get(pool, 0)
+        left = points_in(self.scene, self.who, pool)
         cause = f"{self.attacker.name} has {left} {pool.title()} left, and needs {points}."
         return f"{cause} See +sheet." if left < points else None
 

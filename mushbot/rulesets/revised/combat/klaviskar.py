@@ -9,6 +9,7 @@ from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.combat.damage import deal, weapon_blow
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Weapon
+from mushbot.rulesets.states import add_for_fight
 
 MELEE_WITH_SPECIALTY, MELEE_WITH_ABILITY = 4, 3
 INITIATIVE_BONUS = 2
@@ -68,8 +69,7 @@ def apply_initiative_bonus(scene: Scene, who: str) -> None:
     is_due = character.has("quickened", note="")
     conditions.remove(scene, who, "quickened")
     if is_due:
-        lasting = conditions.until(scene, Moment.FIGHT_END)
-        conditions.add(scene, who, "quickened", lasting, note="given")
+        add_for_fight(scene, who, "quickened", note="given")
     if change:
         initiative.place(scene, who, score + change * INITIATIVE_BONUS)
 

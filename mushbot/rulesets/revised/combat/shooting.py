@@ -11,6 +11,7 @@ from mushbot.engine.wording import dice as dice_words
 from mushbot.engine.wording import spoken
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.states import add_for_fight, level_of
 
 POINT_BLANK_YARDS = 2
 POINT_BLANK, LONG_RANGE = -2, 2
@@ -79,7 +80,7 @@ def dice(attack: Attack) -> Iterator[Term]:
         "moving" in options and attack.rules[AIM_NEEDS_FIREARMS]
     )
     if attacker.has("aiming") and not is_spoilt:
-        yield Term(max(1, attacker.amount("aiming")), "aimed")
+        yield Term(level_of(attacker, "aiming"), "aimed")
         yield Term(SCOPE_DICE * ("scope" in options), "scope")
     elif "scope" in options and not attack.tally.get("blow"):
         raise Refusal("A scope helps only an aimed shot. Take +combat/aim first.")
@@ -124,8 +125,7 @@ def _aim(attack: Attack) -> None:
 def _take_cover(attack: Attack) -> None:
     scene, kind = attack.scene, attack.options.get("from")
     if kind:
-        lasting = attack.until(Moment.FIGHT_END)
-        conditions.add(scene, attack.who, "covered", lasting, amount=COVER[kind])
+        add_for_fight(scene, attack.who, "covered", amount=COVER[kind])
         scene.say(f"{attack.attacker.name} takes cover ({kind}).")
     elif attack.attacker.has("covered"):
         conditions.remove(scene, attack.who, "covered")

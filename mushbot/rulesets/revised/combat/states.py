@@ -9,6 +9,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted, spoken
 from mushbot.rulesets.revised.combat.attack import in_hand
 from mushbot.rulesets.revised.options import OPTIONS
+from mushbot.rulesets.states import add_for_fight
 
 BALANCE = ("dexterity", "athletics")
 _MOTIONLESS = ("immobilized", "staked", "unconscious", "torpor")
@@ -70,7 +71,7 @@ def exposure(scene: Scene, who: str) -> str | None:
 def knock_down(scene: Scene, who: str) -> None:
     character = scene.character(who)
     if not character.has("prone") and not health.is_out(scene.rules, character):
-        conditions.add(scene, who, "prone", conditions.until(scene, Moment.FIGHT_END))
+        add_for_fight(scene, who, "prone")
         conditions.remove(scene, who, "aiming")
         scene.say(f"{character.name} is prone.", Tone.BAD)
 
@@ -101,8 +102,7 @@ def stun(scene: Scene, who: str, turns: int = 0) -> None:
 
 def disarm(scene: Scene, who: str, where: str = "") -> None:
     if weapon := in_hand(scene, who):
-        lasting = conditions.until(scene, Moment.FIGHT_END)
-        conditions.add(scene, who, "disarmed", lasting, note=weapon.name)
+        add_for_fight(scene, who, "disarmed", note=weapon.name)
         gear.hold(scene, who, None)
         scene.say(f"{scene.name(who)} loses the {spoken(weapon.name)}{where}.", Tone.BAD)
 

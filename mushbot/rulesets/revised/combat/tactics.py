@@ -8,6 +8,7 @@ from mushbot.engine.events import Tone
 from mushbot.engine.ruleset import FINISHED
 from mushbot.engine.terms import Term
 from mushbot.engine.wording import counted, dice, listed
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.revised import nature
 from mushbot.rulesets.revised.actions import reflex
 from mushbot.rulesets.revised.combat import pack, states
@@ -17,6 +18,7 @@ from mushbot.rulesets.revised.combat.rolling import roll_action, traits_of
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES, Move
 from mushbot.rulesets.revised.shifters import sideways
+from mushbot.rulesets.states import add_for_fight
 
 LIMBS = 4
 THROW_DIFFICULTY = 3
@@ -70,7 +72,7 @@ def _harry(attack: Attack) -> Outcome:
     conditions.remove(scene, prey.id, "outpaced")
     if chase > run:
         scene.say(f"{prey.name} is driven to the next packmate.")
-        left = pools.points_left(attack.rules, prey).get("willpower", 0)
+        left = points_in(scene, prey.id, "willpower")
         if left and nature.is_human(attack.rules, prey):
             pools.set_left(scene, prey.id, "willpower", left - 1)
             scene.say(f"{prey.name} loses a Willpower.", to=scene.owners(prey.id))
@@ -78,8 +80,7 @@ def _harry(attack: Attack) -> Outcome:
         scene.say(f"{prey.name} gets away.")
         initiative.leave(scene, prey.id)
     elif run > chase:
-        lasting = attack.until(Moment.FIGHT_END)
-        conditions.add(scene, prey.id, "outpaced", lasting, amount=run - chase)
+        add_for_fight(scene, prey.id, "outpaced", amount=run - chase)
         scene.say(f"{prey.name} pulls ahead: the next chase is at +{run - chase}, and the last.")
     else:
         scene.say("Neither gains ground.")

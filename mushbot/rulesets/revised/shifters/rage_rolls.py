@@ -13,13 +13,14 @@ from mushbot.engine.rolls import Outcome, Roll, RollRequest
 from mushbot.engine.ruleset import Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, total
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.revised import actions, frenzy, nature, secrecy, spans
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.frenzy import Kind
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import AUSPICES, MOONS
-from mushbot.rulesets.revised.shifters import forms, rage
+from mushbot.rulesets.revised.shifters import forms
 
 FRENZY_SUCCESSES, THRALL_SUCCESSES = 4, 6
 EASIEST_RAGE = EASIEST_CALM = 3
@@ -32,7 +33,7 @@ TAUNT_RAGE_ROLL = OPTIONS.choice(
     "When a taunt calls for a shifter's Rage roll.",
 )
 
-_SWITCHES = (
+SWITCHES = (
     Switch("fox", "With rage: a frenzy is one of flight."),
     Switch("halt", "With rage: spend a Willpower to halt a frenzy before anyone sees it."),
 )
@@ -152,22 +153,17 @@ def _is_down(scene: Scene, who: str) -> bool:
     return health.is_out(scene.rules, character) or character.has("unconscious")
 
 
-def _is_rage_roll(scene: Scene, who: str, request: RollRequest) -> bool:
+def is_rage_roll(scene: Scene, who: str, request: RollRequest) -> bool:
     is_shifter = nature.template(scene.rules, scene.character(who)).shifter
     return is_shifter and request.traits == ("rage",)
 
 
-def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
-    if not _is_rage_roll(scene, who, request):
-        for switch in (switch for switch in _SWITCHES if switch.name in request.switches):
-            raise Refusal(f"/{switch.name} is only for a shifter's +roll rage. Leave it out.")
-        rage.count_gnosis_roll(scene, who, request)
-        return actions.DICE.roll(scene, who, request)
+def typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     if _is_down(scene, who):
         raise Refusal("You are down. Once a scene, +heal/rage may get you up.")
     if "halt" in request.switches:
         has_willed = scene.character(who).has("willed") or "wp" in request.switches
-        if has_willed or not secrecy.left(scene, who, "willpower"):
+        if has_willed or not points_in(scene, who, "willpower"):
             raise Refusal("You have no Willpower free for /halt. Leave it out.")
     is_typed = request.difficulty is not None
     difficulty = (actions.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
@@ -175,7 +171,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     return actions.act(scene, who, evolve(typed, willpower="wp" in request.switches))
 
 
-def _after_typed_roll(scene: Scene, who: str, request: RollRequest, roll: Roll) -> None:
+def after_typed_roll(scene: Scene, who: str, request: RollRequest, roll: Roll) -> None:
     if roll.kind == "rage":
         _follow(scene, who, roll, request.switches)
 
@@ -223,11 +219,3 @@ def _pay_to_halt(scene: Scene, who: str) -> None:
         scene.update_fighter(who, actions=0, extra=0, orders=())
         conditions.add(scene, who, "spent", spans.this_round(scene))
         scene.say(f"{scene.name(who)} takes no further action this round.")
-
-
-DICE = evolve(
-    actions.DICE,
-    switches=(*actions.DICE.switches, *_SWITCHES),
-    roll=_typed_roll,
-    after=_after_typed_roll,
-)

@@ -8,6 +8,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.revised import extra_actions, nature, secrecy, spans
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
 
@@ -96,7 +97,7 @@ def has_feral_claws(attack: Attack) -> bool:
     return (
         attack.action.maneuver == "claw"
         and sheet.trait(scene, who, "protean") >= FERAL_CLAWS_DOTS
-        and min(secrecy.left(scene, who, "blood"), _allowance(attack.rules, attack.attacker)) > 0
+        and min(points_in(scene, who, "blood"), _allowance(attack.rules, attack.attacker)) > 0
     )
 
 

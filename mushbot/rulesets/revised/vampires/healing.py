@@ -12,6 +12,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import duration
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.revised import nature, secrecy, spans
 from mushbot.rulesets.revised.health import BOXES
 
@@ -84,7 +85,7 @@ def rise(scene: Scene, who: str) -> None:
         _close_aggravated(scene, who)
     spans.for_scene(scene, who, Condition("risen"))
     character = scene.character(who)
-    if was_out and character.wounds and not secrecy.left(scene, who, "blood"):
+    if was_out and character.wounds and not points_in(scene, who, "blood"):
         _sink(scene, who)
     elif _can_close_aggravated(scene, who):
         text = f"For {AGGRAVATED_COST} Blood and a Willpower each: +heal/blood aggravated"
@@ -113,7 +114,7 @@ def fall(scene: Scene, who: str, kind: str, levels: int) -> None:
     if not nature.template(scene.rules, character).undead:
         return
     conditions.remove(scene, who, "overwhelmed", "risen")
-    is_dry = health.is_out(scene.rules, character) and not secrecy.left(scene, who, "blood")
+    is_dry = health.is_out(scene.rules, character) and not points_in(scene, who, "blood")
     if character.dead:
         conditions.remove(scene, who, "torpor")
         secrecy.confide(scene, who, f"It is {character.name}'s Final Death.", Tone.BAD)
@@ -125,7 +126,7 @@ def sink_if_drained(scene: Scene, who: str, pool: str, points: int) -> None:
     character = scene.character(who)
     is_down = nature.template(scene.rules, character).undead and not character.dead
     is_down = is_down and health.is_out(scene.rules, character)
-    if pool == "blood" and is_down and points >= secrecy.left(scene, who, "blood"):
+    if pool == "blood" and is_down and points >= points_in(scene, who, "blood"):
         _sink(scene, who)
 
 
@@ -154,7 +155,7 @@ def _require_stirring(character: Character) -> None:
 
 
 def _require_blood(scene: Scene, who: str, points: int) -> None:
-    if (left := secrecy.left(scene, who, "blood")) < points:
+    if (left := points_in(scene, who, "blood")) < points:
         raise Refusal(f"You have {left} Blood left, and need {points}. See +gain.")
 
 
@@ -183,7 +184,7 @@ def _knit_for_a_turn(scene: Scene, who: str, levels: int, kind: str) -> int:
 
 def _knit(scene: Scene, who: str, levels: int, kind: str) -> int:
     """Heal as many as there are, and as there is blood for. The lighter go first."""
-    most, healed = min(levels, secrecy.left(scene, who, "blood")), 0
+    most, healed = min(levels, points_in(scene, who, "blood")), 0
     for one in (kind,) if kind else NORMAL:
         healed += health.heal(scene, who, one, most - healed)
     if healed:
@@ -210,7 +211,7 @@ def _begin_rest(scene: Scene, who: str) -> None:
 
 def _can_close_aggravated(scene: Scene, who: str) -> bool:
     character = scene.character(who)
-    has_blood = secrecy.left(scene, who, "blood") >= AGGRAVATED_COST
+    has_blood = points_in(scene, who, "blood") >= AGGRAVATED_COST
     return has_blood and "aggravated" in character.wounds and not character.dead
 
 
@@ -221,5 +222,5 @@ def _close_aggravated(scene: Scene, who: str) -> None:
 
 def _drain(scene: Scene, who: str, points: int) -> None:
     """Rest takes as many turns as it needs, so no limit for one applies."""
-    pools.set_left(scene, who, "blood", secrecy.left(scene, who, "blood") - points)
+    pools.set_left(scene, who, "blood", points_in(scene, who, "blood") - points)
     secrecy.report_spending(scene, who, "blood", points)

@@ -5,12 +5,13 @@ from math import ceil
 
 from attrs import evolve
 
-from mushbot.engine import pools, sheet, specialties
+from mushbot.engine import sheet, specialties
 from mushbot.engine.expression import check_pool_size
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.rulesets import wounds
+from mushbot.rulesets.points import points_in
 from mushbot.rulesets.v5.dice import Check
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.sheet import require_vampire
@@ -38,7 +39,7 @@ def terrain(scene: Scene, traits: Sequence[str]) -> Term:
 
 
 def require_willpower(scene: Scene, who: str) -> None:
-    if not pools.points_left(scene.rules, scene.character(who)).get("willpower"):
+    if not points_in(scene, who, "willpower"):
         raise Refusal(f"{scene.name(who)} has no Willpower left for a reroll. See +gain.")
 
 

@@ -1,22 +1,16 @@
-"""When the rules of shifters and vampires come into play, and their commands."""
+"""When the rules of shifters and vampires come into play."""
 
 from mushbot.engine.character import Condition
 from mushbot.engine.ruleset import Hooks
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.revised import frenzy, spans
 from mushbot.rulesets.revised.shifters import (
-    forms,
-    gauntlet,
     incapacitation,
     rage,
-    rage_rolls,
     regeneration,
     sideways,
 )
 from mushbot.rulesets.revised.vampires import beast, blood, healing
-
-_MODULES = (forms, rage, rage_rolls, incapacitation, sideways, gauntlet, blood, healing, beast)
-COMMANDS = tuple(command for module in (*_MODULES, frenzy) for command in module.COMMANDS)
 
 
 def _see_out_fight(scene: Scene, who: str, lapsed: Condition) -> None:

@@ -1,4 +1,4 @@
-"""Checking an attack before anything is spent or rolled."""
+"""Checking an action before anything is spent or rolled."""
 
 from attrs import evolve
 
@@ -7,15 +7,24 @@ from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.wording import counted, spoken
-from mushbot.rulesets.nwod import holds, nature
+from mushbot.rulesets.nwod import holds, nature, tactics
 from mushbot.rulesets.nwod.ammunition import rounds_left
 from mushbot.rulesets.nwod.attack_pool import BURSTS, Attack, check_of
 from mushbot.rulesets.nwod.rows import MOVES, WEAPONS
+from mushbot.rulesets.nwod.sequences import SEQUENCES
 
 LARGEST_IN_A_GRAPPLE = 1
 
 
-def plan_attack(scene: Scene, action: Action) -> Action:
+def plan(scene: Scene, action: Action) -> Action:
+    if scene.character(action.actor).has("immobilized"):
+        is_pinned = bool(holds.holders(scene, action.actor))
+        if action.maneuver not in (("escape", "shift") if is_pinned else ("shift",)):
+            raise Refusal(f"You are immobilized. Type +combat/{'escape' if is_pinned else 'pass'}")
+    return _plan_attack(scene, action) if action.targets else tactics.plan_tactic(scene, action)
+
+
+def _plan_attack(scene: Scene, action: Action) -> Action:
     action = _with_maneuver_and_weapon(scene, action)
     for target in action.targets:
         attack = Attack(scene, action, scene.character(target))
@@ -23,16 +32,9 @@ def plan_attack(scene: Scene, action: Action) -> Action:
         _check_grapple(attack)
         _check_options(attack)
         _check_shot(attack)
+        SEQUENCES[attack.move.sequence].check(scene, action)
         check_of(attack)
     return action
-
-
-def require_hands(scene: Scene, who: str) -> None:
-    character = scene.character(who)
-    if nature.form(scene.rules, character).four_legs:
-        raise Refusal("A wolf cannot use a weapon. Try +combat/attack/bite, or +shift.")
-    if character.has("disarmed"):
-        raise Refusal("You are disarmed. +combat/retrieve gets your weapon back.")
 
 
 def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
@@ -59,7 +61,7 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
 
 def _check_means(attack: Attack) -> None:
     if attack.weapon:
-        require_hands(attack.scene, attack.action.actor)
+        nature.require_hands(attack.scene, attack.action.actor)
     if attack.move.natural and not attack.natural_dice:
         raise Refusal(f"Your form has no {attack.move.name} attack. Try +combat/attack alone.")
 
@@ -78,11 +80,6 @@ def _check_grapple(attack: Attack) -> None:
         raise Refusal("You are already grappling. Try +combat/attack/hurt, /pin or /disarm.")
     if move.ranged or (weapon and (weapon.ranges or weapon.strength > LARGEST_IN_A_GRAPPLE)):
         raise Refusal("A grapple leaves room only for hands, teeth or a knife-sized weapon.")
-    if move.name == "pin" and target.has("immobilized"):
-        raise Refusal(f"{target.name} is already pinned. Try +combat/attack/hurt.")
-    is_armed = gear.held(attack.scene, target.id, WEAPONS) and not target.has("disarmed")
-    if move.name == "disarm" and not is_armed:
-        raise Refusal(f"{target.name} holds no weapon. Try +combat/attack/hurt or /pin.")
 
 
 def _check_options(attack: Attack) -> None:

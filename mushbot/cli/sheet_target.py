@@ -1,0 +1,76 @@
+"""The database and the rules that ``mushbot sheet`` works on."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import click
+from attrs import frozen
+
+from mushbot.app import transfer
+from mushbot.app.jobs import Runner
+from mushbot.app.seeds import SeedKeeper
+from mushbot.app.timers import NOWHERE
+from mushbot.cli.audit_shell import load_settings
+from mushbot.cli.mistakes import as_mistake
+from mushbot.cli.options import CONFIG_NAME
+from mushbot.engine.ruleset import Ruleset
+from mushbot.rulesets import catalog
+from mushbot.store.copying import copy_to_memory
+from mushbot.store.database import Database
+from mushbot.store.records import StoreError
+
+
+@frozen
+class Target:
+    """A database, by way of a copy in memory that can be changed freely."""
+
+    path: Path
+    copy: Database
+    is_live: bool
+    ruleset: str | None
+    house_rules: Mapping[str, object]
+
+    def runner(self, database: Database) -> Runner:
+        game = catalog.make_game(self.ruleset or "revised", self.house_rules)
+        return Runner(database, game, SeedKeeper())
+
+    def open(self) -> Database:
+        with as_mistake(StoreError):
+            return Database.open(self.path, live=self.is_live)
+
+    @property
+    def rules(self) -> Ruleset:
+        with self.runner(self.copy).view(NOWHERE, (), time.time()) as scene:
+            return scene.rules
+
+
+def target_options(command: Callable[..., None]) -> Callable[..., None]:
+    path, rulesets = click.Path(path_type=Path), click.Choice(catalog.names(), case_sensitive=False)
+    for option in (
+        click.option("--ruleset", type=rulesets, help="[default: the config's, or the sheets']"),
+        click.option("--config", "config_path", type=path, help=f"[default: {CONFIG_NAME}]"),
+        click.option("--db", type=path, help="The database, in place of the config's."),
+    ):
+        command = option(command)
+    return command
+
+
+def find_target(db: Path | None, config_path: Path | None, ruleset: str | None) -> Target:
+    with as_mistake(StoreError):
+        if db and not config_path:
+            copy, is_live = copy_to_memory(db)
+            return Target(db, copy, bool(is_live), ruleset or _usual_ruleset(copy), {})
+        settings = load_settings(config_path)
+        copy, is_live = copy_to_memory(db or settings.database)
+    house_rules = settings.house_rules if ruleset in (None, settings.ruleset) else {}
+    is_live = db is None if is_live is None else is_live
+    return Target(db or settings.database, copy, is_live, ruleset or settings.ruleset, house_rules)
+
+
+def _usual_ruleset(database: Database) -> str | None:
+    families = Counter(found.family for found in transfer.player_sheets(database))
+    for family, _ in families.most_common(1):
+        return next((n for n in catalog.names() if catalog.BOOKS[n].family == family), None)
+    return None

@@ -1,0 +1,63 @@
+"""+roll and its switches."""
+
+from attrs import evolve
+
+from mushbot.engine import health
+from mushbot.engine.joint_rules import TeamRules
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll, RollRequest
+from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.scene import Scene
+from mushbot.rulesets.revised.actions import (
+    act,
+    is_virtue_roll,
+    prepare,
+    typed_difficulty,
+    wound_penalty,
+)
+from mushbot.rulesets.revised.dice import Check
+from mushbot.rulesets.revised.shifters import rage, rage_rolls
+
+
+def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
+    if rage_rolls.is_rage_roll(scene, who, request):
+        return rage_rolls.typed_roll(scene, who, request)
+    for switch in rage_rolls.SWITCHES:
+        if switch.name in request.switches:
+            raise Refusal(f"/{switch.name} is only for a shifter's +roll rage. Leave it out.")
+    rage.count_gnosis_roll(scene, who, request)
+    difficulty = typed_difficulty(request)
+    feels_wounds = "nowound" not in request.switches and not is_virtue_roll(scene, request.traits)
+    if feels_wounds and health.is_out(scene.rules, scene.character(who)):
+        state = "dead" if scene.character(who).dead else "too hurt to act"
+        raise Refusal(f"You are {state}. If wounds do not apply, type +roll/nowound.")
+    is_inward = not {"rage", "gnosis"}.isdisjoint(request.traits)
+    check = Check(kind="roll", dice=request.terms, difficulty=(difficulty,), unseen=is_inward)
+    check = prepare(scene, who, check, request.traits, request.switches)
+    if "nowound" in request.switches and wound_penalty(scene, who).value:
+        check = evolve(check, verb="rolls, ignoring wounds,")
+    return act(scene, who, check)
+
+
+DICE = DiceRules(
+    switches=(
+        Switch(
+            "wp",
+            "Spend a Willpower for one success that 1s cannot cancel.",
+            ("willpower",),
+            spends=True,
+        ),
+        Switch("spec", "A specialty applies, so 10s count for more.", ("specialty", "10")),
+        Switch("nowound", "Leave out the wound penalty.", ("reflexive", "ref")),
+        Switch("tn", "/tn7 is the same as vs 7.", takes_value=True),
+        *rage_rolls.SWITCHES,
+    ),
+    roll=_typed_roll,
+    after=rage_rolls.after_typed_roll,
+    help=(
+        "Each d10 at or above the difficulty (6 unless you say) is a hit, shown as [8]. "
+        "Each 1 cancels a hit. A 1 with no hits at all is a botch."
+    ),
+    example="dex+brawl",
+    teamwork=TeamRules(pooled=True),
+)
