@@ -102,6 +102,6 @@ ODDS = OddsRules(
     skills=("athletics", "brawl", "dodge", "melee"),
     overt=(
         *("changed", "committed", "distant", "distracted", "engaged", "gnarled", "gripped"),
-        *("holding", "multiple", "opening", "overswung", "placed", "savaged", "shielded", "used"),
+        *("holding", "multiple", "opening", "overswung", "placed", "shielded", "used"),
     ),
 )

@@ -132,7 +132,9 @@ def play(table, pick):
 @pytest.mark.parametrize("ruleset", ["revised", "w20"])
 def test_no_command_shows_an_onlooker_a_telling_word(ruleset):
     played = set(re.findall(r"> \+(\S+)", SCRIPT))
-    folders = (load_modules(f"mushbot.rulesets.revised.{name}") for name in ("shifters", "vampires"))
+    folders = (
+        load_modules(f"mushbot.rulesets.revised.{name}") for name in ("shifters", "vampires")
+    )
     assert played >= {command.name for found in (*folders, frenzy.COMMANDS) for command in found}
     assert telling_words(map(cast(ruleset, "turns").do, SCRIPT.splitlines())) == []
 
