@@ -1,0 +1,50 @@
+"""What the doctor finds with no game. tests/conformance has it examine real ones."""
+
+import socket
+from contextlib import closing
+
+import pytest
+
+from mushbot.demo.client import HOST
+from tests.cli.doctoring import doctor, write_config
+from tests.cli.shell import mushbot
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Its config names a port that is ours, and on which nothing listens."""
+    with closing(socket.socket()) as unused:
+        unused.bind((HOST, 0))
+        write_config(tmp_path, unused.getsockname()[1], more='password = "hunter2"')
+        yield tmp_path
+
+
+def test_an_unreachable_game_is_named_and_no_file_is_made(folder):
+    report = doctor(folder)
+    assert report.status == 1
+    assert "Check game.host and game.port" in report.checks("FAILED")["connection"]
+    assert "will be made" in report.checks("ok")["database"]
+    assert [path.name for path in folder.iterdir()] == ["mushbot.toml"]
+
+
+def test_a_bad_config_is_a_usage_error(tmp_path):
+    write_config(tmp_path, '"x"')
+    report = doctor(tmp_path)
+    assert report.status == 2
+    assert "game.port: must be a whole number" in report.text
+
+
+@pytest.mark.parametrize(("mode", "notes"), [(0o600, []), (0o644, ["config"])])
+def test_a_password_that_others_can_read_is_noted(folder, mode, notes):
+    (folder / "mushbot.toml").chmod(mode)
+    assert list(doctor(folder, password="").checks("note")) == notes
+
+
+def test_a_file_that_is_no_database_fails(folder):
+    (folder / "mushbot.db").write_text("a shopping list")
+    assert "Name another file" in doctor(folder).checks("FAILED")["database"]
+
+
+def test_a_rehearsals_database_fails(folder):
+    mushbot("play", "--db", "mushbot.db", cwd=folder, typed="Ann> +roll 1\n")
+    assert "a database of its own" in doctor(folder).checks("FAILED")["database"]
