@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 
 # A room's description could imitate the end of the login, so the nonce gets a little longer.
 NONCE_GRACE_SECONDS = 1
+# A game that is still starting may take the connection, and lose the login.
+LOGIN_SECONDS = 20
 RELAY_SEARCH_SECONDS = 3
 LASTING_SECONDS = 30
 
@@ -106,7 +108,7 @@ class Session(TelnetLines):
     def connectionMade(self) -> None:
         super().connectionMade()
         self._login_alarm.set(self._dialect.charset_seconds)
-        self._silence_alarm.set(SILENCE_SECONDS)
+        self._silence_alarm.set(LOGIN_SECONDS)
 
     def charset_settled(self) -> None:
         self._log_in()
@@ -155,6 +157,7 @@ class Session(TelnetLines):
     def _await_nonce(self, line: str) -> None:
         if self._dialect.is_logged_in(line, self._nonce):
             self._refusal_alarm.cancel()
+            self._silence_alarm.set(SILENCE_SECONDS)
             self._stage = Stage.SEEKING_RELAY
             for command in self._dialect.arrive(self._key):
                 self._send(command)
@@ -171,7 +174,10 @@ class Session(TelnetLines):
         self.connection.abortConnection()
 
     def _fell_silent(self) -> None:
-        log.warning("The game has not answered for %d seconds", SILENCE_SECONDS)
+        if self._stage is Stage.LOGGING_IN:
+            log.warning("The game has not answered the login. mushbot doctor may say why")
+        else:
+            log.warning("The game has not answered for %d seconds", SILENCE_SECONDS)
         self.connection.abortConnection()
 
     def say_hello(self) -> None:

@@ -12,7 +12,7 @@ from mushbot.net.backoff import Backoff
 from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS
 from mushbot.net.dialects import relay_for
 from mushbot.net.outbox import Outbox
-from mushbot.net.session import Session
+from mushbot.net.session import LOGIN_SECONDS, Session
 
 GAME = GameConfig("127.0.0.1", 4201, "tinymux", "DiceBot", "hunter2")
 
@@ -55,6 +55,15 @@ def test_chatter_does_not_hide_a_game_that_has_stopped_answering(session, clock)
     answer_hello(session)
     clock.advance(SILENCE_SECONDS - 1)
     session.dataReceived(b"Alice waves.\r\n")
+    assert not session.transport.disconnected
+    clock.advance(1)
+    assert session.transport.disconnected
+
+
+def test_a_login_that_is_never_answered_is_given_up_sooner(clock):
+    session = Session(GAME, relay_for("tinymux"), Mock(), Backoff(), clock)
+    session.makeConnection(StringTransport())
+    clock.pump([1] * (LOGIN_SECONDS - 1))
     assert not session.transport.disconnected
     clock.advance(1)
     assert session.transport.disconnected
