@@ -18,7 +18,7 @@ _JOBS = {"Verifying": ("verify",), "Exporting": ("export", "--format", "csv")}
 
 def long_log(folder: Path, quick: bool) -> Iterator[Figure]:
     """The time of a log that is all but empty is taken off, or start-up would flatter the ratio."""
-    usual = 100 if quick else 5000
+    usual = 100 if quick else 3000
     paths = [folder / f"{name}.db" for name in ("empty", "usual", "long")]
     sizes = zip(paths, (0, usual, usual * 10), strict=True)
     _, few, many = (history.play(path, entries)[-1][-1] for path, entries in sizes)

@@ -96,7 +96,7 @@ def _decoded(row: Row, shape: type[D]) -> D:
     return cast(D, document)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def _latest(kind: str, key: str) -> dict[Row, Document]:
     """Room for one version of a document, so that a long fight does not fill the cache."""
     return {}

@@ -14,12 +14,13 @@ _MOST_WORDS = 12
 def nearby(scene: Scene) -> list[Person]:
     """Those in the room or in its turn order."""
     fighters = scene.encounter.fighters if scene.encounter else ()
-    return list(({f.id: Person(f.id, f.name) for f in fighters} | scene.present).values())
+    here = scene.present
+    return list(({f.id: here.get(f.id) or Person(f.id, f.name) for f in fighters} | here).values())
 
 
 def is_nearby(scene: Scene, name: str) -> bool:
     """By their whole name."""
-    return any(name_key(person.name) == name_key(name) for person in nearby(scene))
+    return name_key(name) in [name_key(person.name) for person in nearby(scene)]
 
 
 def find_nearby(scene: Scene, name: str) -> Person:

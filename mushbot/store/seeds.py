@@ -3,9 +3,11 @@
 import hashlib
 
 from attrs import field, frozen
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from mushbot.store.schema import seeds
+
+_NUMBERED = select(seeds).where(seeds.c.number == bindparam("number"))
 
 
 @frozen
@@ -36,7 +38,7 @@ def retire_all(connection: Connection, now: float) -> int:
 
 
 def find(connection: Connection, number: int) -> Seed | None:
-    row = connection.execute(select(seeds).where(seeds.c.number == number)).first()
+    row = connection.execute(_NUMBERED, {"number": number}).first()
     return Seed(*row) if row else None
 
 
