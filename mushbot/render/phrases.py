@@ -34,12 +34,12 @@ def roll(rolled: Rolled, audience: Audience) -> list[Phrase]:
     head = " ".join(filter(None, (result.who, result.verb, working, working and "=", result.setup)))
     dice = [span for handful in result.handfuls for span in _handful(handful)][1:]
     style = Style.GOOD if result.outcome.won else Style.BAD
-    verdict = [Span("= "), Span(result.verdict, style)]
+    verdict = [Span("="), SPACE, Span(result.verdict, style)]
     phrases: list[Phrase] = [[Span(f"{head.removesuffix(':')}:")], dice]
     if result.is_bare:
-        phrases = [[*phrases[0], SPACE, verdict[1], Span(".")]]
+        phrases = [[*phrases[0], SPACE, verdict[-1], Span(".")]]
     elif not dice:
-        phrases[1:] = [verdict[1:]]
+        phrases[1:] = [verdict[-1:]]
     elif result.verdict:
         whole = [*dice, SPACE, *verdict]
         phrases[1:] = [whole] if width(plain(whole)) <= WIDTH - RUN_ON else [dice, verdict]

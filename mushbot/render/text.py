@@ -31,15 +31,20 @@ def plain(line: Iterable[Span]) -> str:
 
 
 def compact(line: Line) -> Line:
-    """The same to the eye, in the fewest spans, since each costs bytes of the game's quota."""
+    """The same to the eye, in the fewest spans, since each costs bytes of the game's quota.
+
+    A space looks alike in any style. At the edge of plain text it would have to be escaped.
+    """
     spans: list[Span] = []
     text, gap, style = "", "", Style.PLAIN
     for span in line:
-        if span.text.isspace():  # it looks alike in any style, so it takes that of what follows
+        if span.text.isspace():
             gap += span.text
         elif span.style is style:
             text, gap = text + gap + span.text, ""
         else:
+            if span.style is Style.PLAIN:
+                text, gap = text + gap, ""
             spans += [Span(text, style)] if text else []
             text, gap, style = gap + span.text, "", span.style
     return (*spans, Span(text + gap, style)) if text or gap else ()

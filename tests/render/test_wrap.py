@@ -30,6 +30,6 @@ def test_compacting_joins_what_looks_alike_and_keeps_every_letters_colour():
     good, bad = Style.GOOD, Style.BAD
     words = [Span("4"), Span("2"), Span("[7]", good), Span("[8]", good), Span("1", bad), Span("=")]
     line = tuple(span for word in words for span in (word, SPACE))
-    assert compact(line) == (Span("4 2"), Span(" [7] [8]", good), Span(" 1", bad), Span(" = "))
+    assert compact(line) == (Span("4 2"), Span(" [7] [8]", good), Span(" 1 ", bad), Span("= "))
     assert compact((SPACE,)) == (SPACE,)
     assert compact(()) == ()
