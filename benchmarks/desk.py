@@ -10,7 +10,7 @@ from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Reply, Request
 from mushbot.app.seeds import SeedKeeper
 from mushbot.app.unsent import Unsent
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.store.database import Database
 
 ROOM = "#500:1700000000"

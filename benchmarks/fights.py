@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.desk import SHEET, STAFFER, Desk, open_desk
 from benchmarks.figures import NOISE, Figure, at_most
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 
 USUAL, GREAT = 20, 200
 

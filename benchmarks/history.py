@@ -18,7 +18,7 @@ from attrs import frozen
 
 from benchmarks.desk import ROOM, SHEET, STAFFER, Desk, open_desk
 from benchmarks.evenings import evening
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.store.connection import sqlite_of
 
 RARE_WORDS = "obsidian mirror"

@@ -11,8 +11,8 @@ import d20
 from benchmarks.desk import SHEET, open_desk
 from benchmarks.figures import Figure, at_least, rate
 from mushbot.commands.catalog import parse
-from mushbot.engine.people import Person
 from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import Person
 from mushbot.render.output import passages
 from mushbot.render.text import plain
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
 from mushbot.app.seeds import SeedKeeper
-from mushbot.engine import exchanges
-from mushbot.engine.people import Person
+from mushbot.engine.combat import exchanges
+from mushbot.engine.state.people import Person
 from mushbot.play.rehearsal import ROOM
 from mushbot.rulesets.catalog import BOOKS
 from mushbot.store import backup, reading
@@ -79,7 +79,7 @@ class Game:
 
     def asked(self, room):
         with self.view(room) as scene:
-            return [scene.name(question.who) for _, question in exchanges.questioned(scene)]
+            return [scene.name(question.who) for _, question in exchanges.open_questions(scene)]
 
     def _present(self, room):
         return (SAM, *(Person(f"play:{name.lower()}", name) for name in FIGHTS[room][1:]))

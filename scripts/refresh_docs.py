@@ -15,11 +15,11 @@ from pathlib import Path
 
 from attrs import fields
 
-from mushbot.commands.attack import commands_from
 from mushbot.commands.catalog import commands_of
+from mushbot.commands.combat.attack import commands_from
 from mushbot.commands.help import summary
-from mushbot.engine.choices import usage
-from mushbot.engine.options import shown
+from mushbot.engine.combat.action_parser import usage
+from mushbot.engine.text.wording import as_typed
 from mushbot.play.rehearsal import Rehearsal
 from mushbot.play.script import read_line
 from mushbot.play.transcript import as_text
@@ -78,7 +78,7 @@ def _options(book):
 def _house_rules(book):
     yield "Key", "Default", "Can be", "Does"
     for option in sorted(book.options.values(), key=lambda option: (option.group, option.key)):
-        yield f"`{option.key}`", shown(option.default), option.allowed, option.help
+        yield f"`{option.key}`", as_typed(option.default), option.allowed, option.help
 
 
 def _differences(book, other):
@@ -86,7 +86,7 @@ def _differences(book, other):
     for option in sorted(book.options.values(), key=lambda option: (option.group, option.key)):
         theirs = BOOKS[other].options[option.key].default
         if option.default != theirs:
-            yield f"`{option.key}`", shown(option.default), shown(theirs), option.help
+            yield f"`{option.key}`", as_typed(option.default), as_typed(theirs), option.help
 
 
 def _maneuvers(book, *columns):

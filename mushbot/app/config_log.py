@@ -2,10 +2,10 @@
 
 from mushbot.app.jobs import Job
 from mushbot.app.timers import NOWHERE
-from mushbot.engine.options import shown
-from mushbot.engine.people import STAFF
-from mushbot.engine.records import Search
 from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import STAFF
+from mushbot.engine.state.records import Search
+from mushbot.engine.text.wording import as_typed
 
 KIND = "rules/config"
 _FIELD = "configured"
@@ -19,7 +19,7 @@ def _log_changes(scene: Scene) -> str:
     earlier = scene.records.find(Search(kind=KIND), 1)
     before = earlier[0].details[_FIELD] if earlier else {}
     after = {
-        ".".join(filter(None, (setting.family, setting.key))): shown(setting.value)
+        ".".join(filter(None, (setting.family, setting.key))): as_typed(setting.value)
         for setting in scene.game.configured
     }
     changes = [

@@ -7,11 +7,11 @@ from attrs import frozen
 
 from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message
 from mushbot.app.renaming import renamed
-from mushbot.engine import readers
-from mushbot.engine.people import STAFF, Person
-from mushbot.engine.readers import USUAL, Reader
+from mushbot.engine import preferences
+from mushbot.engine.npc_secrecy import hide_npc_numbers
+from mushbot.engine.preferences import USUAL, Reader
 from mushbot.engine.scene import Scene
-from mushbot.engine.veil import veiled
+from mushbot.engine.state.people import STAFF, Person
 from mushbot.render.output import Passage, passages
 from mushbot.render.text import Line
 
@@ -31,12 +31,12 @@ class Delivery:
 
 def deliver(tag: str, scene: Scene, number: int | None = None) -> Delivery:
     """``number`` is that of the command's entry in the log, if it makes one."""
-    settings = readers.everyone(scene)
+    settings = preferences.load_all(scene)
     messages: list[Message] = []
     in_full: list[Message] = []
     left_out: list[tuple[list[str], list[str]]] = []
     names = scene.game.verbs
-    events = list(renamed(veiled(scene), names))
+    events = list(renamed(hide_npc_numbers(scene), names))
     for passage in passages(tag, events, names.in_text(_WAY_TO_DICE), number):
         room, forms = passage.room or scene.room, _Forms(passage, settings)
         if passage.to is None:

@@ -15,12 +15,12 @@ from mushbot.app.seeds import SeedKeeper
 from mushbot.app.timers import Timers
 from mushbot.app.typed import TypedCommands
 from mushbot.app.unsent import Unsent
-from mushbot.commands import poses
 from mushbot.commands.catalog import verbs
-from mushbot.engine.people import Person
+from mushbot.commands.parsing import poses
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.engine.verbs import NOTEBOOK, VerbNames
+from mushbot.engine.state.people import Person
+from mushbot.engine.verb_names import NOTEBOOK, VerbNames
 from mushbot.rulesets.catalog import make_game
 from mushbot.store.database import Database
 

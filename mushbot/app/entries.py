@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from mushbot.app.delivery import Delivery
 from mushbot.app.messages import Message, Reply
-from mushbot.engine.encounter import Encounter
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.engine.state.encounter import Encounter
 
 _LOOK_BACK = 20  # entries, since a denial lists no witnesses
 

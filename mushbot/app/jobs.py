@@ -12,15 +12,17 @@ from mushbot.app.saved import SavedState
 from mushbot.app.seeds import Cup, SeedKeeper
 from mushbot.app.unsent import Unsent
 from mushbot.dice.source import Dice, SeededDice
-from mushbot.engine import idleness, recovery, roll_log
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
+from mushbot.engine import roll_log
+from mushbot.engine.combat import idle_fights
+from mushbot.engine.combat.flows.flow import advance_fight
 from mushbot.engine.events import Odds
-from mushbot.engine.flows.choice import settle
-from mushbot.engine.houserules import Game
-from mushbot.engine.people import Person
-from mushbot.engine.records import RESEED
+from mushbot.engine.game import Game
 from mushbot.engine.scene import CLOCK, Scene
+from mushbot.engine.sheets import recovery
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.people import Person
+from mushbot.engine.state.records import RESEED
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Entry
 
@@ -88,8 +90,8 @@ class Runner:
         scene = self._scene(saved, job, cup)
         rules, fight = scene.rules, scene.encounter
         kind = job.decide(scene)
-        settle(scene)
-        recovery.follow(scene)
+        advance_fight(scene)
+        recovery.update_timers(scene)
         is_logged = bool(cup.throws or scene.for_the_log or scene.rolls) or scene.has_changes
         number = transaction.next_number() if is_logged else None
         said = deliver(kind.partition("/")[0], scene, number)
@@ -100,7 +102,7 @@ class Runner:
             rules, fight = scene.rules, scene.encounter
         if job.actor.id:
             if scene.encounter:
-                idleness.touch(scene)
+                idle_fights.touch(scene)
             scene.save(scene.character(job.actor.id))  # keeps the name that others know them by
         revisions = list(scene.revisions())
         details = entries.details(rules, reply, said) | roll_log.record(scene)

@@ -17,14 +17,14 @@ from mushbot.app.jobs import Job, Runner
 from mushbot.app.messages import Reply, Request
 from mushbot.app.timers import NOWHERE
 from mushbot.app.transfer import player_sheets
-from mushbot.engine import filling, pools
-from mushbot.engine.character import Character, Link
-from mushbot.engine.encounter import Encounter
 from mushbot.engine.events import Tone
-from mushbot.engine.people import Person, each_once
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import counted, spoken
+from mushbot.engine.sheets import pools, sheet_values
+from mushbot.engine.state.character import Character, Link
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.people import Person, each_once
+from mushbot.engine.text.wording import counted, spoken
 from mushbot.sheetfiles.attributes import take_attributes
 from mushbot.sheetfiles.filed import Filed
 from mushbot.store import codec
@@ -87,7 +87,7 @@ def _take(scene: Scene, reading: Reading, link: Link) -> None:
     rules, before = scene.rules, scene.character(reading.who)
     filed = Filed(rules, "")
     take_attributes(filed, [(name, value, name) for name, value in reading.attributes.items()])
-    written = filling.written_names(rules)
+    written = sheet_values.written_names(rules)
     given = {name: filed.values[name] for name in written if name in filed.values}
     faults = filed.problems if given else [reading.fault or _NOTHING_READ]
     if _digest(rules, before, given, faults) == link.digest:
@@ -96,7 +96,7 @@ def _take(scene: Scene, reading: Reading, link: Link) -> None:
     if given:
         scene.update(before.id, link=None)  # lets its traits be set
         values = _changes(rules, link.given, given) if link.given else filed.values
-        refused = filling.fill_in_what_fits(scene, before.id, values)
+        refused = sheet_values.fill_in_what_fits(scene, before.id, values)
         if link.given:
             _keep_points(scene, before)
     digest = _digest(rules, scene.character(before.id), given, faults)
@@ -112,7 +112,9 @@ def _take(scene: Scene, reading: Reading, link: Link) -> None:
         scene.say(f"Not taken from the game for {before.name}: {fault}", Tone.BAD, told)
 
 
-def _changes(rules: Ruleset, was: filling.Values, given: filling.Values) -> dict[str, str]:
+def _changes(
+    rules: Ruleset, was: sheet_values.Values, given: sheet_values.Values
+) -> dict[str, str]:
     """What the game no longer has is unset. What play changes, it sets only by changing it."""
     values = dict.fromkeys(was, "") | dict(given)
     return {k: v for k, v in values.items() if k not in rules.sheet.in_play or v != was.get(k)}
@@ -126,23 +128,23 @@ def _keep_points(scene: Scene, before: Character) -> None:
 
 
 def _digest(
-    rules: Ruleset, character: Character, given: filling.Values, faults: Sequence[str]
+    rules: Ruleset, character: Character, given: sheet_values.Values, faults: Sequence[str]
 ) -> str:
     """Of both sides, so that a change on either brings the sheet back in line."""
-    held = filling.values_of(rules, character)
+    held = sheet_values.values_of(rules, character)
     ours = [held.get(name) for name in given if name not in rules.sheet.in_play]
     return hashlib.sha256(json.dumps([given, ours, faults]).encode()).hexdigest()[:16]
 
 
 def _report(rules: Ruleset, character: Character, filed: Filed) -> Iterator[str]:
-    name, held = character.name, filling.values_of(rules, character)
+    name, held = character.name, sheet_values.values_of(rules, character)
     yield f"Read {counted(len(filed.values), 'value')} for {name}. See +sheet {name}."
     if filed.skipped:
         yield f"Not understood: {_some(list(filed.skipped))}."
-    blank = filling.values_of(rules, Character(id="", family=rules.family, name=""))
+    blank = sheet_values.values_of(rules, Character(id="", family=rules.family, name=""))
     own = [
         f"{spoken(key)} {held[key]}"
-        for key in filling.written_names(rules)
+        for key in sheet_values.written_names(rules)
         if key not in (*filed.values, *rules.sheet.in_play) and held.get(key) != blank.get(key)
     ]
     if own:

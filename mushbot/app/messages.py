@@ -6,8 +6,8 @@ from enum import StrEnum
 from attrs import frozen
 
 from mushbot.app.standings import Standing
-from mushbot.engine.people import Person
 from mushbot.engine.rolls import Roll
+from mushbot.engine.state.people import Person
 from mushbot.render.text import Line, plain
 
 

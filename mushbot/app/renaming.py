@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 from attrs import evolve
 
 from mushbot.engine.events import Event, Page, Rows, Said
-from mushbot.engine.verbs import VerbNames
+from mushbot.engine.verb_names import VerbNames
 
 T = TypeVar("T")
 

@@ -4,11 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TypeVar, cast
 
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
-from mushbot.engine.lookup import name_key
-from mushbot.engine.options import StaffSettings
-from mushbot.engine.records import Document, Notebook, Past, PublishedSeed, Revision, Search
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.records import (
+    Document,
+    LogEntry,
+    Notebook,
+    PublishedSeed,
+    Revision,
+    Search,
+)
+from mushbot.engine.state.settings import StaffSettings
+from mushbot.engine.text.parsing import name_key
 from mushbot.store import codec
 from mushbot.store.database import Transaction
 from mushbot.store.records import Change, Entry, Row
@@ -48,10 +55,10 @@ class SavedState:
     def current(self, like: Document) -> Document | None:
         return self._get(type(like), codec.encode(like).id)
 
-    def history(self, room: str, most: int) -> Iterator[Past]:
+    def history(self, room: str, most: int) -> Iterator[LogEntry]:
         return (_past(*found) for found in self._transaction.latest_in(room, most))
 
-    def entry(self, number: int) -> Past | None:
+    def entry(self, number: int) -> LogEntry | None:
         found = self._transaction.entry(number)
         return _past(number, found) if found else None
 
@@ -59,7 +66,7 @@ class SavedState:
         changes = self._transaction.changes_in(number)
         return [Revision(_image(change.before), _image(change.after)) for change in changes]
 
-    def find(self, wanted: Search, most: int) -> list[Past]:
+    def find(self, wanted: Search, most: int) -> list[LogEntry]:
         return [_past(*found) for found in self._transaction.find(wanted, most)]
 
     def seed(self, number: int) -> PublishedSeed | None:
@@ -110,8 +117,8 @@ def _image(row: Row | None) -> Document | None:
     return codec.decode_any(row) if row else None
 
 
-def _past(number: int, entry: Entry) -> Past:
-    return Past(
+def _past(number: int, entry: Entry) -> LogEntry:
+    return LogEntry(
         number=number,
         at=entry.at,
         actor_id=entry.actor_id,

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from mushbot.engine import health, pools, recovery, sheet
-from mushbot.engine.character import Character
-from mushbot.engine.records import Document, Revision
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.sheets import health, pools, recovery, sheet
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.records import Document, Revision
 
 
 @frozen

@@ -7,11 +7,12 @@ from attrs import frozen
 from mushbot.app.faults import Faults
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.messages import Reply
-from mushbot.engine import conditions, idleness, recovery
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
-from mushbot.engine.houserules import Game
+from mushbot.engine.combat import idle_fights
+from mushbot.engine.game import Game
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, recovery
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
 from mushbot.store import codec
 from mushbot.store.records import Row
 
@@ -70,7 +71,7 @@ class Timers:
 
 def _timeout(row: Row, now: float) -> Job:
     def decide(scene: Scene) -> str:
-        idleness.expire(scene)
+        idle_fights.expire(scene)
         return "combat/timeout"
 
     return Job(room=row.id, now=now, decide=decide)
@@ -78,7 +79,7 @@ def _timeout(row: Row, now: float) -> Job:
 
 def _resumption(row: Row, now: float) -> Job:
     def decide(scene: Scene) -> str:
-        idleness.resume(scene)
+        idle_fights.resume(scene)
         return "combat/resume"
 
     return Job(room=row.id, now=now, decide=decide)
@@ -107,7 +108,7 @@ def _review(now: float) -> Job:
     """The config file may have changed the rules of healing since the bot last ran."""
 
     def decide(scene: Scene) -> str:
-        recovery.review(scene)
+        recovery.reschedule_all(scene)
         return "health/review"
 
     return Job(room=NOWHERE, now=now, decide=decide)

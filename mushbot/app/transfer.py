@@ -6,12 +6,12 @@ from attrs import define, evolve, field, frozen
 
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.timers import NOWHERE
-from mushbot.engine import filling, waiting
-from mushbot.engine.character import Character
 from mushbot.engine.events import Said
-from mushbot.engine.lookup import name_key, same_name
-from mushbot.engine.people import Person
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet_values, unclaimed
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.people import Person
+from mushbot.engine.text.parsing import fold_name, name_key
 from mushbot.sheetfiles.filed import Filed
 from mushbot.store import codec
 from mushbot.store.database import Database
@@ -54,8 +54,8 @@ def by_dbref(known: Sequence[Character]) -> Identify:
         holders = {c.id: c.name for c in known if filed.id in (c.id, c.id.partition(":")[0])}
         if filed.id in holders:
             return filed.id
-        names = [same_name(name) for name in holders.values()]
-        return next(iter(holders)) if names == [same_name(filed.name)] else None
+        names = [fold_name(name) for name in holders.values()]
+        return next(iter(holders)) if names == [fold_name(filed.name)] else None
 
     return identify
 
@@ -86,10 +86,13 @@ def export_sheets(runner: Runner, now: float) -> list[dict[str, str]]:
     """Players' sheets, and those that still wait for an owner."""
     characters = player_sheets(runner.database)
     with runner.view(NOWHERE, (), now) as scene:
-        rules, held = scene.rules, [waiting.under(scene, label) for label in waiting.labels(scene)]
+        rules, held = (
+            scene.rules,
+            [unclaimed.load(scene, label) for label in unclaimed.labels(scene)],
+        )
     owned = (c for c in characters if c.family == rules.family)
-    sheets: list[tuple[str, str, filling.Values]] = [
-        *((c.name, c.id, filling.values_of(rules, c.before_mock or c)) for c in owned),
+    sheets: list[tuple[str, str, sheet_values.Values]] = [
+        *((c.name, c.id, sheet_values.values_of(rules, c.before_mock or c)) for c in owned),
         *((sheet.name, sheet.given_id, sheet.values) for sheet in held),
     ]
     sheets.sort(key=lambda sheet: (name_key(sheet[0]), sheet[1]))
@@ -98,24 +101,24 @@ def export_sheets(runner: Runner, now: float) -> list[dict[str, str]]:
 
 def _import_one(scene: Scene, filed: Filed, who: str | None) -> Outcome:
     outcome = Outcome(filed, waits=who is None, problems=list(filed.problems))
-    sheet = waiting.Waiting(
+    sheet = unclaimed.UnclaimedSheet(
         name=filed.name, given_id=filed.id, since=scene.now, values=filed.values
     )
-    if who is None and sheet.label in waiting.labels(scene):
-        earlier = waiting.under(scene, sheet.label)
-        if same_name(earlier.name) == same_name(sheet.name):
+    if who is None and sheet.label in unclaimed.labels(scene):
+        earlier = unclaimed.load(scene, sheet.label)
+        if fold_name(earlier.name) == fold_name(sheet.name):
             sheet = evolve(earlier, values={**earlier.values, **filed.values})
     # One that must wait is tried on a blank sheet, so that its faults show now.
     scene.introduce(Person(who or _DRAFT, filed.title))
     before = scene.character(who or _DRAFT)
-    for name, why in filling.fill_in_what_fits(scene, before.id, sheet.values).items():
+    for name, why in sheet_values.fill_in_what_fits(scene, before.id, sheet.values).items():
         outcome.problems.append(f"{filed.places.get(name, filed.place)}: {why}")
     after = scene.character(before.id)
     if before.before_mock:
         outcome.problems.append(f"{filed.place}: a mock fight would undo this. End it first.")
     elif before.fights and _condition(before) != _condition(after):
         outcome.problems.append(f"{filed.place}: wounds cannot change in a fight. End it first.")
-    old, new = (filling.values_of(scene.rules, found) for found in (before, after))
+    old, new = (sheet_values.values_of(scene.rules, found) for found in (before, after))
     outcome.changes = [
         f"{name} {old[name]} -> {value}" if name in old else f"{name} {value}"
         for name, value in new.items()
@@ -125,7 +128,7 @@ def _import_one(scene: Scene, filed: Filed, who: str | None) -> Outcome:
     scene.events.clear()  # no player is there to hear them
     if who is None:
         scene.discard(_DRAFT)
-        waiting.keep(scene, sheet)
+        unclaimed.save(scene, sheet)
     return outcome
 
 

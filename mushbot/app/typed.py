@@ -10,12 +10,14 @@ from mushbot.app.adoption import adopt_waiting_sheets
 from mushbot.app.faults import Faults
 from mushbot.app.jobs import Job, Runner
 from mushbot.app.messages import Aside, Message, Reply, Request
-from mushbot.commands import parser
 from mushbot.commands.catalog import parse
-from mushbot.engine import locks, mocks, readers
-from mushbot.engine.readers import Reader
+from mushbot.commands.parsing import parser
+from mushbot.engine import preferences
+from mushbot.engine.combat import mock_fights
+from mushbot.engine.preferences import Reader
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import locks
 from mushbot.render.output import refusal
 
 
@@ -60,9 +62,9 @@ class TypedCommands:
             return self.refuse(request, faults.apology(fault))
 
     def refuse(self, request: Request, text: str) -> Reply:
-        reader = readers.USUAL  # an apology has to go out even if the database is what failed
+        reader = preferences.USUAL  # an apology has to go out even if the database is what failed
         with suppress(*self._faults.caught), self._runner.view(request.room, (), now=0) as scene:
-            reader = readers.reader(scene, request.sender.id)
+            reader = preferences.load(scene, request.sender.id)
         return self._refusal(request, text, reader)
 
     def _decide(self, text: str, scene: Scene) -> str:
@@ -70,17 +72,17 @@ class TypedCommands:
         if self._set_aside and (command.slow or (command.slow_for_staff and scene.actor.staff)):
             raise _Slow
         adopt_waiting_sheets(scene)
-        with locks.guarding(scene), mocks.guarding(scene):
+        with locks.guard(scene), mock_fights.guard(scene):
             command.run(scene, call)
         return command.name
 
     def _consult(self, request: Request, job: Job) -> Reply:
         """On another thread, so it must not touch the dispatcher's own connection."""
-        reader = readers.USUAL
+        reader = preferences.USUAL
 
         def decide(scene: Scene) -> str:
             nonlocal reader
-            reader = readers.reader(scene, job.actor.id)
+            reader = preferences.load(scene, job.actor.id)
             command, call = parse(scene, job.command)
             command.run(scene, call)
             return command.name

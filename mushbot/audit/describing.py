@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from mushbot.audit import dice
 from mushbot.audit.details import ROOM, UNVERIFIED, Details, Said, ShownRoll, Throw
 from mushbot.audit.entries import Changed, Logged
-from mushbot.engine import wording
+from mushbot.engine.text import wording
 from mushbot.harmless import one_line
 from mushbot.store import seeds
 

@@ -18,8 +18,8 @@ from mushbot.audit.exporting import FORMATS
 from mushbot.cli.audit_shell import F, database_options, database_path, output, progress
 from mushbot.cli.mistakes import Mistake, as_mistake
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.times import read_time
-from mushbot.engine.wording import counted
+from mushbot.engine.text.times import parse_time
+from mushbot.engine.text.wording import counted
 from mushbot.harmless import one_line
 from mushbot.store import admission, evidence, log, reading
 from mushbot.store.records import StoreError
@@ -33,7 +33,7 @@ def _words(text: str) -> str:
 
 def _moment(text: str) -> float:
     try:
-        return read_time(text, time.time())
+        return parse_time(text, time.time())
     except Refusal as refusal:
         raise click.BadParameter(str(refusal)) from None
 

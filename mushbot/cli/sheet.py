@@ -14,9 +14,9 @@ from attrs import evolve
 from mushbot.app import transfer
 from mushbot.cli.mistakes import Mistake, as_mistake
 from mushbot.cli.sheet_target import Target, find_target, target_options
-from mushbot.engine import filling
-from mushbot.engine.tables import TRAITS
-from mushbot.engine.wording import counted
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.sheets import sheet_values
+from mushbot.engine.text.wording import counted
 from mushbot.play.rehearsal import player_called
 from mushbot.rulesets import catalog
 from mushbot.sheetfiles import objects, reading, spreadsheet
@@ -58,7 +58,7 @@ def import_file(
     except FileError as error:
         raise Mistake(f"{source}: {error}") from None
     for filed in contents.sheets if locks else ():
-        filed.values[filling.LOCKED] = "yes"
+        filed.values[sheet_values.LOCKED] = "yes"
     try:
         outcomes = _import(target, target.copy, contents.sheets, source.name)
         if applies:
@@ -87,9 +87,9 @@ def export(db: Path | None, config_path: Path | None, ruleset: str | None, forma
     if not target.path.exists():
         raise Mistake(f"There is no database {target.path}.")
     sheets, rules = transfer.export_sheets(target.runner(target.copy), time.time()), target.rules
-    names = filling.all_names(rules)
+    names = sheet_values.all_names(rules)
     if format == "json":
-        points = (name for name in names if name.endswith((filling.LEFT, filling.SPENT)))
+        points = (name for name in names if name.endswith((sheet_values.LEFT, sheet_values.SPENT)))
         text = objects.write(sheets, {*rules.rows(TRAITS), *rules.health.kinds, *points})
     else:
         used = [name for name in names if any(name in found for found in sheets)]

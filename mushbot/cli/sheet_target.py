@@ -15,7 +15,7 @@ from mushbot.app.timers import NOWHERE
 from mushbot.cli.audit_shell import load_settings
 from mushbot.cli.mistakes import as_mistake
 from mushbot.cli.options import CONFIG_NAME
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.rulesets import catalog
 from mushbot.store.copying import copy_to_memory
 from mushbot.store.database import Database

@@ -8,7 +8,7 @@ from mushbot.cli.mistakes import as_mistake
 from mushbot.cli.options import config_option
 from mushbot.commands.catalog import verbs
 from mushbot.config import ConfigError, load
-from mushbot.engine.verbs import VerbNames
+from mushbot.engine.verb_names import VerbNames
 from mushbot.net.dialects import relay_for
 
 

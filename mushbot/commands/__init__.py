@@ -1,1 +1,1 @@
-"""The +commands that every ruleset shares, one module for each verb."""
+"""The +commands that every ruleset shares, by verb. ``catalog`` gathers them."""

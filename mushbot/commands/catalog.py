@@ -4,36 +4,27 @@ from functools import cache, lru_cache
 
 from attrs import evolve
 
-from mushbot.commands import (
+from mushbot.commands import display, help, odds
+from mushbot.commands.audit import audit, explain
+from mushbot.commands.combat import (
     attack,
-    audit,
-    claims,
     combat,
     conditions,
-    explain,
-    health,
-    help,
     init,
-    links,
     npcs,
-    odds,
     pacing,
-    parser,
-    pools,
-    reading,
-    recovery,
-    roll,
-    rules,
-    sheet,
-    spellings,
     storytelling,
     undo,
 )
-from mushbot.commands.respelling import respell
-from mushbot.commands.rolling import extended, opposed, teamwork
+from mushbot.commands.health import health, hurt_heal
+from mushbot.commands.parsing import parser, spellings
+from mushbot.commands.parsing.respelling import respell
+from mushbot.commands.roll import extended, opposed, roll, teamwork
+from mushbot.commands.rules import rules
+from mushbot.commands.sheet import claims, links, pools, sheet
 from mushbot.commands.verbs import command as verb_command
-from mushbot.engine.command import Call, Command
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.command import Call, Command
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.catalog import BOOKS
 
@@ -46,8 +37,8 @@ _SHARED = (
     sheet,
     claims,
     links,
+    hurt_heal,
     health,
-    recovery,
     pools,
     init,
     combat,
@@ -58,7 +49,7 @@ _SHARED = (
     conditions,
     undo,
     rules,
-    reading,
+    display,
     explain,
     audit,
 )

@@ -6,17 +6,16 @@ from itertools import groupby
 
 from attrs import fields
 
-from mushbot.commands.rolling.reading import switches_of
-from mushbot.commands.spellings import VERBS
-from mushbot.engine import choices
-from mushbot.engine.command import Call, Command, Right
+from mushbot.commands.parsing.spellings import VERBS
+from mushbot.commands.roll.arguments import switches_of
+from mushbot.engine.combat import action_parser
 from mushbot.engine.events import Block, Page, Rows, Said
-from mushbot.engine.lookup import choose
-from mushbot.engine.options import shown
-from mushbot.engine.ruleset import ActionOption, Ruleset
+from mushbot.engine.rules.command import Call, Command, Right
+from mushbot.engine.rules.ruleset import ActionOption, Ruleset
+from mushbot.engine.rules.tables import CONDITIONS, MANEUVERS, TRAITS, Row
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import CONDITIONS, MANEUVERS, TRAITS, Row
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.parsing import choose
+from mushbot.engine.text.wording import as_typed, spoken
 
 Topic = Callable[[], Sequence[Block]]
 
@@ -114,7 +113,9 @@ def _traits(rules: Ruleset) -> list[Block]:
 
 def _options(rules: Ruleset) -> list[Block]:
     def table(options: Sequence[ActionOption], heading: str) -> Rows:
-        return Rows(tuple((choices.usage(option), option.help) for option in options), heading)
+        return Rows(
+            tuple((action_parser.usage(option), option.help) for option in options), heading
+        )
 
     tables = (
         table(rules.combat.options, "Options for an attack, after = and between commas"),
@@ -137,7 +138,7 @@ def _cells(row: Row) -> str:
     for column in fields(type(row)):
         value, label = getattr(row, column.name), column.name.replace("_", " ")
         if value and column.name not in ("name", "aliases"):
-            text = "/".join(map(str, value)) if isinstance(value, tuple) else shown(value)
+            text = "/".join(map(str, value)) if isinstance(value, tuple) else as_typed(value)
             is_plain = isinstance(value, str)
             words.append(label if value is True else text if is_plain else f"{label} {text}")
     return ", ".join(words)

@@ -4,22 +4,23 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
-from mushbot.commands import attack, roll
-from mushbot.engine import rounds
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action
+from mushbot.commands.combat import attack
+from mushbot.commands.roll import roll
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Odds
 from mushbot.engine.odds.attacks import AttackOdds, AttackTrial, of_attack
+from mushbot.engine.odds.distributions import gathered
 from mushbot.engine.odds.rolls import of_roll
-from mushbot.engine.odds.rules import BOTCHES, Falls, Inexact
-from mushbot.engine.odds.sums import gathered
 from mushbot.engine.odds.trial import ORDINARY_DOTS
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.odds import BOTCHES, Falls, Inexact
+from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.engine.scene import Scene
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import explain
-from mushbot.engine.wording import listed, spoken
+from mushbot.engine.text.wording import listed, spoken
 
 COMMANDS = Commands()
 
@@ -89,7 +90,7 @@ def _read_attack(scene: Scene, call: Call) -> tuple[Action, str | None]:
         raise Refusal(f"/{row.name} is no attack. +combat/maneuvers lists those that are.")
     taken = {option.name for option in combat.options}
     answers = [ActionOption(*item) for item in combat.answers.items() if item[0] not in taken]
-    action = attack.read_action(scene, row.name if row else "", call, (*combat.options, *answers))
+    action = attack.parse_action(scene, row.name if row else "", call, (*combat.options, *answers))
     rounds.require_able(scene, action.actor)
     if len(action.targets) > 1:
         raise Refusal("+odds works out an attack on one target. Name only one.")

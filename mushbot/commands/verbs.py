@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from mushbot.engine.command import Call, Command, Right
 from mushbot.engine.events import Page, Pairs
-from mushbot.engine.lookup import choose_word
+from mushbot.engine.rules.command import Call, Command, Right
 from mushbot.engine.scene import Scene
-from mushbot.engine.verbs import NOTEBOOK, OFF
+from mushbot.engine.text.parsing import choose_word
+from mushbot.engine.verb_names import NOTEBOOK, OFF
 
 
 def command(usual: Callable[[], Sequence[str]]) -> Command:

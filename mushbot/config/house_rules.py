@@ -6,11 +6,12 @@ from pathlib import Path
 from mushbot.commands.catalog import commands_of
 from mushbot.config.settings import PLACES, TABLES_NAME
 from mushbot.config.table import ConfigError, Table, read_table
-from mushbot.engine.cells import OPEN_TABLES
-from mushbot.engine.configured import BadSetting
-from mushbot.engine.houserules import Game, resolve, split_ruleset
-from mushbot.engine.lookup import keyword
-from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.configure import BadSetting
+from mushbot.engine.game import Game
+from mushbot.engine.houserules.cells import OPEN_TABLES
+from mushbot.engine.houserules.resolver import resolve, split_ruleset
+from mushbot.engine.rules.tables import MANEUVERS
+from mushbot.engine.text.parsing import keyword
 from mushbot.rulesets import catalog
 
 

@@ -12,7 +12,7 @@ from mushbot.config.house_rules import house_rules
 from mushbot.config.settings import MODES, SERVERS, Config, FloodConfig, GameConfig, WebConfig
 from mushbot.config.table import ConfigError, Table, read_table
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.verbs import OFF, VerbNames
+from mushbot.engine.verb_names import OFF, VerbNames
 from mushbot.rulesets import catalog
 
 PASSWORD_VARIABLE = "MUSHBOT_PASSWORD"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import field, fields_dict, frozen
 
-from mushbot.engine.cells import OPEN_TABLES
+from mushbot.engine.houserules.cells import OPEN_TABLES
 
 TABLES_NAME = "tables.toml"
 SERVERS = ("tinymux", "pennmush", "rhostmush", "evennia")

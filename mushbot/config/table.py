@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import field, frozen
 
 from mushbot.config.settings import PLACES
-from mushbot.engine.wording import listed
+from mushbot.engine.text.wording import listed
 from mushbot.textfile import NotText, read_lines
 
 _MOST = 1_000_000_000

@@ -11,7 +11,7 @@ from mushbot.app.saved import SavedState
 from mushbot.commands.catalog import verbs
 from mushbot.config import PASSWORD_VARIABLE, Config
 from mushbot.doctor.findings import Finding, Verdict
-from mushbot.engine.verbs import NOTEBOOK, VerbNames
+from mushbot.engine.verb_names import NOTEBOOK, VerbNames
 from mushbot.store import admission, migrations
 from mushbot.store.connection import explaining_failures
 from mushbot.store.reading import snapshot

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from attrs import evolve, frozen
 
-from mushbot.engine.people import Person
 from mushbot.engine.rolls import Roll
-from mushbot.engine.wording import listed
+from mushbot.engine.state.people import Person
+from mushbot.engine.text.wording import listed
 
 
 class Tone(StrEnum):

@@ -15,6 +15,6 @@ class Denied(Refusal):
     """For want of the right to do it. The attempt goes in the log."""
 
 
-def fitting(*wordings: str) -> str:
+def first_that_fits(*wordings: str) -> str:
     """The first that fits on one line, or else the last."""
     return next((text for text in wordings if len(text) <= ONE_LINE), wordings[-1])

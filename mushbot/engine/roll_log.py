@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from mushbot.engine.events import Audience, Rolled, Said
-from mushbot.engine.people import STAFF
+from mushbot.engine.npc_secrecy import hide_npc_numbers
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import STAFF
 from mushbot.engine.terms import explain
-from mushbot.engine.veil import veiled
 
 DEEPEST = 300
 """How many of a room's entries are searched."""
@@ -21,7 +21,7 @@ def record(scene: Scene) -> dict[str, object]:
     """For the command's entry in the log."""
     covers = {roll.secret.cover for roll in scene.rolls if roll.secret}
     shown = []
-    for event in veiled(scene):
+    for event in hide_npc_numbers(scene):
         content = event.content
         if isinstance(content, Rolled):
             shown.append(_sighting(_summary(content.roll), content.comment, event.to))

@@ -5,7 +5,8 @@ from enum import StrEnum
 
 from attrs import evolve, field, frozen
 
-from mushbot.engine.people import Person
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.state.people import Person
 from mushbot.engine.terms import Term
 
 MAX_POOL = 100
@@ -107,3 +108,8 @@ class RollRequest:
     opposed: bool = False
     rival_score: int | None = None
     """Of the opposed roll that it answers."""
+
+
+def check_pool_size(size: int) -> None:
+    if size > MAX_POOL:
+        raise Refusal(f"A pool has at most {MAX_POOL} dice. Roll fewer.")

@@ -12,16 +12,17 @@ from typing import Any
 from attrs import evolve
 
 from mushbot.dice.source import Dice
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter, Fighter
 from mushbot.engine.events import Alike, Audience, Content, Event, Rolled, Said, Tone
-from mushbot.engine.houserules import Game, resolve
-from mushbot.engine.options import Setting, StaffSettings
-from mushbot.engine.people import Person, each_once
-from mushbot.engine.records import Document, Notebook, Records, Revision
+from mushbot.engine.game import Game
+from mushbot.engine.houserules.resolver import resolve
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter, Fighter
+from mushbot.engine.state.people import Person, each_once
+from mushbot.engine.state.records import Document, Notebook, Records, Revision
+from mushbot.engine.state.settings import Setting, StaffSettings
 from mushbot.engine.terms import Term
 
 CLOCK = Person("", "the clock")

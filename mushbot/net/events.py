@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from mushbot.app.linking import Reading
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 
 
 @frozen

@@ -20,7 +20,7 @@ from collections.abc import Callable
 from attrs import define, field
 
 from mushbot.app.linking import Reading
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.events import Attributes, Cut, Done, Event, Hello, Trouble, Typed, Unusable
 
 VERSION = "2"

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from mushbot.app.messages import Message, Reply
 from mushbot.app.standings import Standing
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.dialect import Dialect
 from mushbot.render.text import Span
 

@@ -10,10 +10,10 @@ from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Among, Message, Reply, Request
 from mushbot.app.seeds import SeedKeeper
 from mushbot.dice.scripted import DiceScript, MisfitFaces
-from mushbot.engine.lookup import same_name
-from mushbot.engine.people import STAFF, Person
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import STAFF, Person
+from mushbot.engine.text.parsing import fold_name
 from mushbot.play import script
 from mushbot.play.script import Instruction, ScriptError
 from mushbot.play.snapshots import Snapshot, snapshot
@@ -26,7 +26,7 @@ MOST_DAYS = 36_500
 
 def player_called(name: str) -> Person:
     """With no game to vouch for anyone, the name is the identity."""
-    return Person(f"play:{same_name(name)}", name)
+    return Person(f"play:{fold_name(name)}", name)
 
 
 class Rehearsal:

@@ -7,8 +7,8 @@ from functools import partial
 
 from attrs import frozen
 
-from mushbot.engine.lookup import split_names
-from mushbot.engine.wording import listed, quoted
+from mushbot.engine.names import split_names
+from mushbot.engine.text.wording import listed, quoted
 from mushbot.harmless import one_line
 
 LONGEST_LINE = 65_536

@@ -2,12 +2,12 @@
 
 from attrs import frozen
 
-from mushbot.commands.order import order_page
-from mushbot.commands.sheet import sheet_page
-from mushbot.engine import conditions, pools, sheet
+from mushbot.commands.combat.turn_order import order_page
+from mushbot.commands.sheet.sheet import sheet_page
 from mushbot.engine.events import Content, Said
-from mushbot.engine.naming import find_anyone
+from mushbot.engine.names import find_anyone
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, pools, sheet
 
 
 @frozen

@@ -3,8 +3,8 @@
 from mushbot.app.entries import roll_record
 from mushbot.app.messages import Message, Reply
 from mushbot.engine.events import Event
-from mushbot.engine.lookup import same_name
-from mushbot.engine.wording import listed
+from mushbot.engine.text.parsing import fold_name
+from mushbot.engine.text.wording import listed
 from mushbot.play.script import Instruction, Speak
 from mushbot.play.snapshots import Snapshot
 from mushbot.render.output import passages
@@ -28,13 +28,13 @@ def as_text(instruction: Instruction, result: Reply | Snapshot) -> list[str]:
     if isinstance(result, Snapshot):
         (passage,) = passages("show", [Event(result.content, None)])
         return list(map(plain, passage.lines()))
-    speaker = [same_name(instruction.name)] if isinstance(instruction, Speak) else []
+    speaker = [fold_name(instruction.name)] if isinstance(instruction, Speak) else []
     lines = []
     for message in result.messages:
         names = _names(message)
         if message.among:
             lines.append(f"(as {listed(names, 'and')} {'read' if names[1:] else 'reads'} it)")
-        elif names and list(map(same_name, names)) != speaker:
+        elif names and list(map(fold_name, names)) != speaker:
             lines.append(f"(only to {listed(names, 'and')})")
         lines += map(plain, message.lines)
     return lines

@@ -6,14 +6,14 @@ from itertools import groupby
 from attrs import frozen
 
 from mushbot.engine.events import Audience, Content, Event, Page, Recalled, Rolled, Said, Track
-from mushbot.engine.readers import USUAL, Detail, Reader
+from mushbot.engine.preferences import USUAL, Reader, Verbosity
 from mushbot.render import brief, pages, phrases, speech
 from mushbot.render.prose import paragraphs
 from mushbot.render.text import SPACE, Line, Span, Style, compact, plain
 from mushbot.render.wrap import RUN_ON, Phrase, fill
 
 _NEXT_EVENT = 2
-_IN_FULL = Reader(detail=Detail.FULL)
+_IN_FULL = Reader(detail=Verbosity.FULL)
 
 
 @frozen
@@ -56,9 +56,9 @@ class Passage:
                 yield list(map(plain, written)), list(map(plain, spoken))
 
     def _is_brief(self, event: Event, reader: Reader) -> bool:
-        if reader.detail is Detail.AUTO:
+        if reader.detail is Verbosity.AUTO:
             return event.in_round and self.to is None
-        return reader.detail is Detail.BRIEF
+        return reader.detail is Verbosity.BRIEF
 
 
 def passages(

@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 
 from mushbot.engine.events import Audience, Rolled, Said, Tone, Track
-from mushbot.engine.people import Person
 from mushbot.engine.rolls import Handful, Roll
+from mushbot.engine.state.people import Person
 from mushbot.engine.terms import explain
-from mushbot.engine.wording import listed
+from mushbot.engine.text.wording import listed
 from mushbot.render.text import SPACE, Span, Style, plain
 from mushbot.render.wrap import RUN_ON, WIDTH, Phrase, width
 

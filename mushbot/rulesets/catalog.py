@@ -7,11 +7,11 @@ from importlib import import_module
 from importlib.util import find_spec
 
 import mushbot.rulesets
-from mushbot.engine import soundness
-from mushbot.engine.configured import configure
-from mushbot.engine.houserules import Game
+from mushbot.engine.configure import configure
+from mushbot.engine.game import Game
+from mushbot.engine.houserules import validation
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
 
 
 class _Shelf(Mapping[str, Ruleset]):
@@ -50,7 +50,7 @@ def _load(name: str) -> Ruleset:
     """A misspelt name in a table fails here, not in the middle of a fight."""
     ruleset: Ruleset = import_module(f"mushbot.rulesets.{name}.ruleset").RULESET
     try:
-        soundness.check(ruleset, ruleset)
+        validation.check(ruleset, ruleset)
     except Refusal as refusal:
         raise ValueError(f"The tables of {name} are unsound: {refusal}") from None
     return ruleset

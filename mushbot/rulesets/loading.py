@@ -8,13 +8,13 @@ from typing import Any
 
 from cattrs import Converter
 
-from mushbot.engine.command import Command
-from mushbot.engine.tables import Row, Table
+from mushbot.engine.rules.command import Command
+from mushbot.engine.rules.tables import Row, Table
 
 _converter = Converter(forbid_extra_keys=True)
 
 
-def load_modules(package: str) -> tuple[Command, ...]:
+def load_commands(package: str) -> tuple[Command, ...]:
     """Gives the ``COMMANDS`` of every module in the folder.
 
     Importing them all also runs each declaration of a house rule, a sequence or an effect.

@@ -2,8 +2,8 @@
 
 import re
 
-from mushbot.engine import filling
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.sheets import sheet_values
 from mushbot.sheetfiles.filed import Filed
 from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, RULESET, clean, meaning
 
@@ -16,7 +16,15 @@ _LAID_OUT = re.compile(r"_\w+\.|STATLIST-|STRING-|LIST-", re.IGNORECASE)
 _BASE_AND_OFFSET = re.compile(r"(derived|-?[0-9]{1,9})(?:\.([+-]?[0-9]{1,9})?)?", re.IGNORECASE)
 _PLAIN_PREFIX = re.compile(r"_?(?:stats?|attr(?:ibute)?s?|skills?|ability|string|list)[-_.`]", re.I)
 # A game may use these names for anything, and the holder may have set them.
-_NEVER_ATTRIBUTES = (NAME, ID, DBREF, RULESET, filling.LOCKED, filling.DEAD, filling.LASTING)
+_NEVER_ATTRIBUTES = (
+    NAME,
+    ID,
+    DBREF,
+    RULESET,
+    sheet_values.LOCKED,
+    sheet_values.DEAD,
+    sheet_values.LASTING,
+)
 _GENERATION_WITH_NO_DOTS = 13
 _SGP_RACES = {"shifter": "garou", "mortal+": "mortal"}
 
@@ -82,12 +90,12 @@ def _take_gmccg(
     known, rated = meaning(filed.rules, trait), _BASE_AND_OFFSET.fullmatch(value)
     if specialty and known in filed.rules.rows(TRAITS) and name.upper().startswith("_SKILL"):
         named = f"{known}.{specialty.replace('_', ' ').title()}"
-        filed.take(filling.SPECIALTIES, named if value != "0" else filling.NONE, place)
+        filed.take(sheet_values.SPECIALTIES, named if value != "0" else sheet_values.NONE, place)
     elif specialty or not known or not rated:
         _take_known(filed, name, word, value, place)
     else:
         base, offset = rated[1].lower(), int(rated[2] or 0)
-        is_pool = known in filling.pool_names(filed.rules)
+        is_pool = known in sheet_values.pool_names(filed.rules)
         if is_pool and not trait.upper().endswith("_MAXIMUM"):
             _take_gmccg_points(filed, known, base, offset, place, has_maximum)
         elif base != "derived":
@@ -100,8 +108,8 @@ def _take_gmccg_points(
     filed: Filed, pool: str, base: str, offset: int, place: str, has_maximum: bool
 ) -> None:
     if base == "derived":
-        filed.put(pool + filling.SPENT, str(-offset), place)
+        filed.put(pool + sheet_values.SPENT, str(-offset), place)
         return
     if not has_maximum:
         filed.take(pool, base, place)
-    filed.put(pool + filling.LEFT, str(int(base) + offset), place)
+    filed.put(pool + sheet_values.LEFT, str(int(base) + offset), place)

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.sheetfiles.vocabulary import meaning
 
 _BLANKS = ("", "-", "--", "\u2013", "\u2014")

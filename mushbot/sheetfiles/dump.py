@@ -4,8 +4,8 @@ import re
 
 from attrs import define, field
 
-from mushbot.engine.lookup import same_name
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.text.parsing import fold_name
 from mushbot.sheetfiles.attributes import is_of_a_layout, take_attributes
 from mushbot.sheetfiles.filed import Filed
 from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, clean, meaning
@@ -77,7 +77,7 @@ class _Dump:
     def _holder(self, word: str, place: str) -> _Holder:
         if word.lower() == "me":
             return self._current
-        if known := self._called.get(same_name(word)):
+        if known := self._called.get(fold_name(word)):
             return known
         filed = Filed(self._rules, place)
         filed.take(ID if word.startswith("#") else NAME, word, place)
@@ -87,7 +87,7 @@ class _Dump:
 
     def _remember(self, holder: _Holder) -> None:
         """Of two with one name, the later gets what follows."""
-        self._called |= dict.fromkeys((same_name(holder.filed.name), holder.filed.id), holder)
+        self._called |= dict.fromkeys((fold_name(holder.filed.name), holder.filed.id), holder)
 
 
 def read(rules: Ruleset, text: str) -> list[Filed]:

@@ -4,11 +4,11 @@ import re
 
 from attrs import define, field
 
-from mushbot.engine import filling
-from mushbot.engine.lookup import same_name
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import TRAITS
-from mushbot.engine.wording import quoted
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.sheets import sheet_values
+from mushbot.engine.text.parsing import fold_name
+from mushbot.engine.text.wording import quoted
 from mushbot.sheetfiles import cells
 from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, RULESET, clean, meaning
 
@@ -60,7 +60,7 @@ class Filed:
             self.ruleset = text.lower()
         elif name is None:
             self._take_unknown(word, text, place)
-        elif name == filling.SPECIALTIES:
+        elif name == sheet_values.SPECIALTIES:
             self._take_specialties(text, place)
         elif name in self.rules.rows(TRAITS):
             self._take_trait(name, text, place)
@@ -75,15 +75,15 @@ class Filed:
         if name in self.rules.health.kinds and permanent == "0" and temporary:
             permanent, is_differing = temporary, False
         self.take(word, permanent, place)
-        if name in filling.pool_names(self.rules):
-            self.take(f"{name}{filling.LEFT}", temporary, place)
+        if name in sheet_values.pool_names(self.rules):
+            self.take(f"{name}{sheet_values.LEFT}", temporary, place)
         elif name and is_differing:
             self.skip(f"{clean(word)}'s temporary value; the permanent one is used", place)
 
     def put(self, name: str, value: str, place: str) -> None:
         if "\ufffd" in value:
             self.problems.append(f"{place}: {name} holds a character that is not text.")
-        elif same_name(self.values.setdefault(name, value)) != same_name(value):
+        elif fold_name(self.values.setdefault(name, value)) != fold_name(value):
             first = f"{quoted(self.values[name])} ({self.places[name]})"
             self.problems.append(f"{place}: {name} is {quoted(value)}, but also {first}. Keep one.")
         else:
@@ -96,16 +96,18 @@ class Filed:
     def absorb(self, other: "Filed") -> None:
         """Another part of the same character's sheet."""
         for name, value in other.values.items():
-            if name == filling.SPECIALTIES:
+            if name == sheet_values.SPECIALTIES:
                 self._take_specialties(value, other.places[name])
             else:
                 self.put(name, value, other.places[name])
         self.problems += other.problems
 
     def _spelt(self, name: str, text: str) -> str:
-        if name in (filling.DEAD, filling.LOCKED):
+        if name in (sheet_values.DEAD, sheet_values.LOCKED):
             return {"1": "yes", "0": "no"}.get(cells.tick(text), text)
-        is_word = name == filling.LASTING or any(name == d.name for d in self.rules.sheet.details)
+        is_word = name == sheet_values.LASTING or any(
+            name == d.name for d in self.rules.sheet.details
+        )
         return text if is_word else cells.whole_number(text)
 
     def _set_name(self, text: str, place: str) -> None:
@@ -115,7 +117,7 @@ class Filed:
             self.id, text = text, ""
         elif len(text) > LONGEST_NAME or "\ufffd" in text:
             self.problems.append(f"{place}: {quoted(text)} is too long or garbled for a name.")
-        elif self.name and same_name(self.name) != same_name(text):
+        elif self.name and fold_name(self.name) != fold_name(text):
             self.problems.append(f"{place}: {self.name} is also called {quoted(text)}. Keep one.")
         self.name = self.name or text[:LONGEST_NAME]
 
@@ -126,7 +128,7 @@ class Filed:
             self.skip("an id that is not a dbref, such as #12", place)
 
     def _take_trait(self, name: str, text: str, place: str) -> None:
-        trait, is_pool = self.rules.rows(TRAITS)[name], name in filling.pool_names(self.rules)
+        trait, is_pool = self.rules.rows(TRAITS)[name], name in sheet_values.pool_names(self.rules)
         if special := _WITH_SPECIALTY.fullmatch(text):
             self._take_specialties(f"{name}.{special[2]}", place)
             text = special[1]
@@ -141,21 +143,21 @@ class Filed:
         """It may yet be a specialty, as in ``brawl.claws=1``."""
         trait, dot, _ = word.partition(".")
         if dot and meaning(self.rules, trait) in self.rules.rows(TRAITS) and text in ("0", "1"):
-            self._take_specialties(word if text == "1" else filling.NONE, place)
+            self._take_specialties(word if text == "1" else sheet_values.NONE, place)
         else:
             self.skip(word or "a value with no heading", place)
 
     def _take_specialties(self, text: str, place: str) -> None:
-        held = self.values.get(filling.SPECIALTIES, filling.NONE).split("; ")
+        held = self.values.get(sheet_values.SPECIALTIES, sheet_values.NONE).split("; ")
         if len(held) > MOST_SPECIALTIES:
             return  # reported below, when it first came to that
         for trait, name in cells.specialties_in(self.rules, text):
             if trait:
                 held.append(f"{trait}.{name}")
-            elif name.lower() != filling.NONE:
+            elif name.lower() != sheet_values.NONE:
                 self.skip(f"the specialty {name}, which names no known trait", place)
-        named = dict.fromkeys(item for item in held if item != filling.NONE)
+        named = dict.fromkeys(item for item in held if item != sheet_values.NONE)
         if len(named) > MOST_SPECIALTIES:
             self.problems.append(f"{place}: a sheet has at most {MOST_SPECIALTIES:,} specialties.")
-        self.values.pop(filling.SPECIALTIES, None)
-        self.put(filling.SPECIALTIES, "; ".join(named) or filling.NONE, place)
+        self.values.pop(sheet_values.SPECIALTIES, None)
+        self.put(sheet_values.SPECIALTIES, "; ".join(named) or sheet_values.NONE, place)

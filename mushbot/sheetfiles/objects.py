@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from mushbot.engine import filling
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.sheets import sheet_values
 from mushbot.sheetfiles.attributes import is_of_a_layout, take_attributes
 from mushbot.sheetfiles.filed import Filed, FileError
 from mushbot.sheetfiles.vocabulary import DBREF, ID, NAME, RULESET, bare, meaning
@@ -93,7 +93,7 @@ def _take(filed: Filed, members: _Object, depth: int = 0) -> None:
         known = meaning(filed.rules, key)
         if is_of_a_layout(key):
             continue
-        if known in (filling.SPECIALTIES, filling.LASTING):
+        if known in (sheet_values.SPECIALTIES, sheet_values.LASTING):
             filed.take(key, "; ".join(_texts(value)), filed.place)
         elif depth and known in (NAME, ID, DBREF):
             filed.skip(f"a {key} inside a group", filed.place)

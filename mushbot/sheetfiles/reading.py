@@ -8,8 +8,8 @@ from contextlib import suppress
 from attrs import frozen
 
 from mushbot import textfile
-from mushbot.engine.lookup import same_name
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.text.parsing import fold_name
 from mushbot.sheetfiles import dump, objects, spreadsheet
 from mushbot.sheetfiles.filed import Filed, FileError
 from mushbot.sheetfiles.vocabulary import ID, NAME
@@ -71,7 +71,7 @@ def read(rules: Ruleset, text: str, format: str | None = None, owner: str = "") 
             raise FileError(
                 f"{part.place}: this sheet has no name. Add one, or for a single sheet use --name."
             )
-        elif (first := sheets.setdefault((part.id, same_name(part.name)), part)) is not part:
+        elif (first := sheets.setdefault((part.id, fold_name(part.name)), part)) is not part:
             first.absorb(part)
     if not sheets:
         unknown = f" Not understood: {'; '.join(list(skipped)[:5])}." if skipped else ""

@@ -8,7 +8,7 @@ from itertools import islice, zip_longest
 
 from attrs import frozen
 
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.harmless import for_spreadsheet, from_spreadsheet
 from mushbot.sheetfiles.filed import Filed, FileError
 from mushbot.sheetfiles.vocabulary import NAME, bare, clean, meaning

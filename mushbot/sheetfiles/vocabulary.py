@@ -4,10 +4,10 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from mushbot.engine import filling
-from mushbot.engine.expression import trait_spellings
-from mushbot.engine.lookup import name_key
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.sheets import sheet_values
+from mushbot.engine.sheets.sheet import trait_spellings
+from mushbot.engine.text.parsing import name_key
 
 NAME, ID, DBREF, RULESET = "name", "id", "dbref", "ruleset"
 
@@ -20,7 +20,7 @@ _SYNONYMS = {
     "template": ("race", "splat"),
     "armor": ("armour",),
     "aggravated": ("agg", "agg wounds"),
-    filling.SPECIALTIES: ("specialty", "specialities", "speciality", "specs"),
+    sheet_values.SPECIALTIES: ("specialty", "specialities", "speciality", "specs"),
 }
 _LEFT = ("{} temp", "temp {}", "{} temporary", "temporary {}", "{} current", "current {}")
 _RATING = ("{} max", "max {}", "{} maximum", "{} permanent", "permanent {}", "{} perm", "perm {}")
@@ -48,13 +48,13 @@ def meaning(rules: Ruleset, word: str) -> str | None:
 
 @lru_cache(maxsize=8)
 def _meanings(rules: Ruleset) -> dict[str, str]:
-    names = (*filling.all_names(rules), NAME, ID, DBREF, RULESET)
+    names = (*sheet_values.all_names(rules), NAME, ID, DBREF, RULESET)
     traits = {word: trait.name for word, trait in trait_spellings(rules).items()}
     spelt = {other: name for name in names for other in _SYNONYMS.get(name, ())}
-    pools = filling.pool_names(rules)
+    pools = sheet_values.pool_names(rules)
     for word, name in traits.items():
         if name in pools:
-            spelt |= {form.format(word): name + filling.LEFT for form in _LEFT}
+            spelt |= {form.format(word): name + sheet_values.LEFT for form in _LEFT}
             spelt |= {form.format(word): name for form in _RATING}
     spelt |= {form.format(kind): kind for kind in rules.health.kinds for form in _WOUNDS}
     spelt |= traits | {name: name for name in names}

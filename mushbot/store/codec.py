@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from attrs import frozen
 from cattrs.preconf.json import make_converter
 
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
-from mushbot.engine.lookup import name_key
-from mushbot.engine.options import StaffSettings
-from mushbot.engine.records import Document, Notebook
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.records import Document, Notebook
+from mushbot.engine.state.settings import StaffSettings
+from mushbot.engine.text.parsing import name_key
 from mushbot.store.records import Row, StoreError
 
 D = TypeVar("D", bound=Document)

@@ -2,13 +2,13 @@
 
 import json
 
-from mushbot.engine.lookup import same_name
+from mushbot.engine.text.parsing import fold_name
 
 
 def mentions(command: bytes, details: bytes, wanted: str) -> bool:
     """In what was typed or shown, whatever its case and wherever its lines were broken."""
     try:
         texts = [command.decode(), *(said["text"] for said in json.loads(details)["messages"])]
-        return any(same_name(wanted) in same_name(text) for text in texts)
+        return any(fold_name(wanted) in fold_name(text) for text in texts)
     except (LookupError, RecursionError, TypeError, ValueError):
         return wanted.encode().lower() in (command + details).lower()

@@ -19,8 +19,8 @@ from sqlalchemy import (
     union,
 )
 
-from mushbot.engine.lookup import name_key
-from mushbot.engine.records import Search as Search
+from mushbot.engine.state.records import Search as Search
+from mushbot.engine.text.parsing import name_key
 from mushbot.store import log
 from mushbot.store.records import Entry
 from mushbot.store.schema import documents, entries, images

@@ -9,8 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from mushbot.audit.details import UNVERIFIED
-from mushbot.engine.options import shown
-from mushbot.engine.wording import counted
+from mushbot.engine.text.wording import as_typed, counted
 from mushbot.web.visit import Bot, Page
 
 ASSETS = {
@@ -56,7 +55,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals.update(UNVERIFIED=UNVERIFIED)
 _TEMPLATES.filters.update(
     when=when,
-    shown=shown,
+    shown=as_typed,
     counted=counted,
     unwrapped=_unwrapped,
     thousands="{:,}".format,

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 from attrs import asdict, frozen
 from sqlalchemy import Connection, select
 
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
-from mushbot.engine.houserules import Layers, resolve
-from mushbot.engine.options import StaffSettings, shown
-from mushbot.engine.records import Document, Notebook
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.houserules.resolver import resolve
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.records import Document, Notebook
+from mushbot.engine.state.settings import Layers, StaffSettings
+from mushbot.engine.text.wording import as_typed
 from mushbot.store import codec
 from mushbot.store.records import Change, Row
 from mushbot.store.schema import documents, images
@@ -123,7 +124,7 @@ def _flat(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
         for key, inner in value.items():
             yield from _flat(inner, (*path, str(key)))
     elif isinstance(value, list | tuple):
-        yield from _flat(", ".join(map(shown, value)), path)
+        yield from _flat(", ".join(map(as_typed, value)), path)
     elif path[-1] in _TIMES and isinstance(value, float):
         yield " / ".join(path), when(value)
     elif value is not None and value is not False and value != "":

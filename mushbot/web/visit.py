@@ -7,7 +7,7 @@ from attrs import define, field, frozen
 from sqlalchemy import Connection
 
 from mushbot.config import Config
-from mushbot.engine.houserules import Game
+from mushbot.engine.game import Game
 from mushbot.web.tally import Tally
 
 NUMBER_DIGITS = 15

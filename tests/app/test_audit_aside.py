@@ -4,7 +4,7 @@ from contextlib import closing
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
 from mushbot.app.seeds import SeedKeeper
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.store.database import Database
 
 ALICE, SAM = Person("#5:1", "Alice"), Person("#6:1", "Sam", staff=True)

@@ -1,6 +1,6 @@
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.seeds import SeedKeeper
-from mushbot.engine.records import Search
+from mushbot.engine.state.records import Search
 from mushbot.store.database import Database
 
 

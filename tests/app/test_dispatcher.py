@@ -9,7 +9,7 @@ from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
 from mushbot.app.seeds import SeedKeeper
 from mushbot.dice.scripted import DiceScript
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Change, Entry, StoreError
 

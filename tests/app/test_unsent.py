@@ -6,7 +6,7 @@ from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
 from mushbot.app.seeds import SeedKeeper
 from mushbot.app.unsent import AGAIN, Unsent
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.store.database import Database
 
 ANN, SAM = Person("#5:1", "Ann"), Person("#7:1", "Sam", staff=True)

@@ -13,7 +13,7 @@ from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
 from mushbot.app.seeds import SeedKeeper
 from mushbot.cli.main import main
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.store.database import Database
 from tests.harness import START, Table
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from mushbot.app.jobs import Job, Runner
-from mushbot.engine import waiting
+from mushbot.engine.sheets import unclaimed
 from mushbot.rulesets.catalog import make_game
 from tests.harness import START, Table
 
@@ -74,8 +74,9 @@ def having_shot(weapon):
 
 def import_bob(table, ruleset):
     def keep(scene):
-        waiting.keep(
-            scene, waiting.Waiting(name="Bob", given_id="", since=START, values={"wits": "2"})
+        unclaimed.save(
+            scene,
+            unclaimed.UnclaimedSheet(name="Bob", given_id="", since=START, values={"wits": "2"}),
         )
         return "sheet/import"
 

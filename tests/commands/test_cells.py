@@ -3,11 +3,11 @@
 import pytest
 from attrs import evolve
 
-from mushbot.engine import houserules, soundness
-from mushbot.engine.cells import Path, open_columns, visible_rows, with_cell
-from mushbot.engine.columns import columns, written
-from mushbot.engine.options import Setting
+from mushbot.engine.houserules import resolver, validation
+from mushbot.engine.houserules.cells import Path, open_columns, visible_rows, with_cell
+from mushbot.engine.houserules.columns import cell_text, columns
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.state.settings import Setting
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 
@@ -19,7 +19,7 @@ def kick_difficulty(table):
 
 
 def read(book, key, text):
-    return houserules.read(book, (), key, text, "Sam", named=False)
+    return resolver.read(book, (), key, text, "Sam", named=False)
 
 
 def test_each_layer_overrides_a_cell():
@@ -130,13 +130,13 @@ def test_the_rulesets_checks_run_on_the_result():
     with pytest.raises(Refusal, match="no knife"):
         read(book, "weapon.knife.damage", "6")
     stored = (Setting("weapon.knife.damage", 4, "Sam"), Setting("weapon.knife.damage", 6, "Sam"))
-    assert houserules.resolve(book, stored).rules.tables["weapon"]["knife"].damage == 4
+    assert resolver.resolve(book, stored).rules.tables["weapon"]["knife"].damage == 4
 
 
 def test_shipped_tables_are_checked_too():
     book = with_cell(BOOKS["revised"], Path("maneuver", "kick", "sequence"), "dance")
     with pytest.raises(Refusal, match="kick has no steps"):
-        soundness.check(book, book)
+        validation.check(book, book)
 
 
 def test_a_change_that_the_ruleset_cannot_play_is_refused():
@@ -153,4 +153,4 @@ def test_every_cell_of_the_book_can_be_typed_back(ruleset):
         for row in visible_rows(book, table):
             for name in open_columns(book, table, row.name):
                 cell = getattr(row, name)
-                assert columns(book, table)[name].parse(written(cell)) == cell, (row.name, name)
+                assert columns(book, table)[name].parse(cell_text(cell)) == cell, (row.name, name)

@@ -146,7 +146,7 @@ def test_the_edge_of_a_script_file(tmp_path):
 def test_too_many_npcs_are_refused_before_any_is_made(monkeypatch):
     table = Table()
     table.do(*FIGHT, "Sam> +combat/npc 50 thug")
-    monkeypatch.delattr("mushbot.engine.initiative.make_npc")
+    monkeypatch.delattr("mushbot.engine.combat.initiative.make_npc")
     assert "at most 250" in table.refused("Sam> +combat/npc 200 thug")
 
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mushbot.commands.poses import commands_in
+from mushbot.commands.parsing.poses import commands_in
 from mushbot.engine.refusal import Refusal
 from tests.harness import Table
 

@@ -7,7 +7,7 @@ import pytest
 from mushbot.app.delivery import deliver
 from mushbot.app.messages import Among
 from mushbot.commands.catalog import commands_of
-from mushbot.engine.people import STAFF, Person
+from mushbot.engine.state.people import STAFF, Person
 from mushbot.play.script import read_line
 from mushbot.render.text import Style
 from mushbot.rulesets.catalog import BOOKS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mushbot.engine import macros
+from mushbot.commands.roll import macros
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from mushbot.engine.cells import visible_rows
+from mushbot.engine.houserules.cells import visible_rows
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 

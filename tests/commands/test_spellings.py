@@ -3,7 +3,7 @@
 import pytest
 
 from mushbot.commands.catalog import verbs
-from mushbot.commands.spellings import VERBS
+from mushbot.commands.parsing.spellings import VERBS
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 

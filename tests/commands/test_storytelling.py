@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from mushbot.engine.tables import NPCS
+from mushbot.engine.rules.tables import NPCS
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 

@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from mushbot.app.messages import MOST_SINGLED_OUT
-from mushbot.engine.people import STAFF
+from mushbot.engine.state.people import STAFF
 from tests.conformance.texts import said
 from tests.wire.rig import heard, order
 

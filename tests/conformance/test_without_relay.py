@@ -2,7 +2,7 @@
 
 import pytest
 
-from mushbot.engine.people import STAFF
+from mushbot.engine.state.people import STAFF
 from tests.conformance.texts import random_texts, said
 from tests.wire.rig import OFFLINE, heard, order
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from mushbot.engine.refusal import ONE_LINE, Refusal
-from mushbot.engine.times import read_time
+from mushbot.engine.text.times import parse_time
 
 NOW = 1_800_000_000.0
 
@@ -20,7 +20,7 @@ NOW = 1_800_000_000.0
     ],
 )
 def test_a_length_counts_back_from_now(text, seconds):
-    assert read_time(text, NOW) == NOW - seconds
+    assert parse_time(text, NOW) == NOW - seconds
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_a_length_counts_back_from_now(text, seconds):
 )
 def test_an_iso_time_is_in_utc_unless_it_says_otherwise(text):
     expected = datetime.fromisoformat(text)
-    assert read_time(text, NOW) == expected.replace(tzinfo=expected.tzinfo or UTC).timestamp()
+    assert parse_time(text, NOW) == expected.replace(tzinfo=expected.tzinfo or UTC).timestamp()
 
 
 @pytest.mark.parametrize(
@@ -45,5 +45,5 @@ def test_an_iso_time_is_in_utc_unless_it_says_otherwise(text):
 )
 def test_anything_else_is_refused_in_one_line(text):
     with pytest.raises(Refusal, match="Try 2h") as refusal:
-        read_time(text, NOW)
+        parse_time(text, NOW)
     assert len(str(refusal.value)) <= ONE_LINE

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mushbot.commands.poses import commands_in
+from mushbot.commands.parsing.poses import commands_in
 from tests.wire.rig import heard, unheard
 
 pytestmark = pytest.mark.xdist_group("evennia-traps")

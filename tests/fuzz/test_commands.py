@@ -11,9 +11,9 @@ from hypothesis import given, note
 from hypothesis import strategies as st
 
 from mushbot.commands.catalog import commands_of
-from mushbot.commands.rolling.reading import switches_of
-from mushbot.commands.spellings import VERBS
-from mushbot.engine.houserules import options_of
+from mushbot.commands.parsing.spellings import VERBS
+from mushbot.commands.roll.arguments import switches_of
+from mushbot.engine.houserules.resolver import options_of
 from mushbot.rulesets.catalog import BOOKS
 from tests.fuzz.effort import NUMBERS, ODD, documents, examples, joined, mangled
 from tests.harness import Table

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mushbot.commands.poses import commands_in
-from mushbot.engine.tables import CONDITIONS
+from mushbot.commands.parsing.poses import commands_in
+from mushbot.engine.rules.tables import CONDITIONS
 from mushbot.play.script import ScriptError, read_line
 from mushbot.rulesets.catalog import BOOKS
 from mushbot.sheetfiles import cells, reading

@@ -11,8 +11,8 @@ from itertools import product
 import pytest
 
 from mushbot.commands.catalog import commands_of
-from mushbot.commands.parser import LONGEST_COMMAND
-from mushbot.commands.poses import commands_in
+from mushbot.commands.parsing.parser import LONGEST_COMMAND
+from mushbot.commands.parsing.poses import commands_in
 from mushbot.engine.refusal import Refusal
 from mushbot.net.frames import FrameReader
 from mushbot.play.script import ScriptError, read_line

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from mushbot.app import transfer
 from mushbot.app.jobs import Runner
 from mushbot.app.seeds import SeedKeeper
-from mushbot.engine.filling import all_names
+from mushbot.engine.sheets.sheet_values import all_names
 from mushbot.rulesets.catalog import BOOKS, make_game
 from mushbot.sheetfiles import reading
 from mushbot.sheetfiles.filed import FileError

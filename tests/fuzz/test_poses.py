@@ -5,7 +5,7 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mushbot.commands.poses import MOST_COMMANDS, commands_in
+from mushbot.commands.parsing.poses import MOST_COMMANDS, commands_in
 from mushbot.engine.refusal import Refusal
 from tests.fuzz.effort import ODD, examples, joined
 

@@ -6,7 +6,7 @@ from twisted.internet.task import Clock
 
 from mushbot.app.messages import Message, Reply, Request
 from mushbot.config import FloodConfig
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.bot import RETRY_SECONDS, Bot
 from mushbot.net.dialects import relay_for
 from mushbot.net.inbox import MAX_IN_ALL, MAX_PER_SENDER

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.events import Cut, Hello, Typed, Unusable
 from mushbot.net.frames import MAX_PARTS, FrameReader
 

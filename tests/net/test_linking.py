@@ -8,7 +8,7 @@ from twisted.internet.task import Clock
 from mushbot.app.linking import Reading
 from mushbot.app.messages import Reply, Request
 from mushbot.app.standings import Standing
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.bot import Bot
 from mushbot.net.dialects import relay_for
 from mushbot.net.events import Attributes

@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 
-from mushbot.commands import parser
 from mushbot.commands.catalog import commands_of
+from mushbot.commands.parsing import parser
 
 
 @contextmanager

@@ -8,8 +8,8 @@ import pytest
 
 from mushbot.dice.source import SeededDice
 from mushbot.engine.events import Rolled, Said, Track
-from mushbot.engine.health import is_out
-from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.rules.tables import MANEUVERS
+from mushbot.engine.sheets.health import is_out
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
 from tests.odds.scenes import acting, run
@@ -137,7 +137,7 @@ def test_the_largest_pool_is_within_the_bound(ruleset):
 
 
 def test_too_much_work_is_refused(monkeypatch):
-    monkeypatch.setattr("mushbot.engine.odds.routes.MOST_RUNS", 20)
+    monkeypatch.setattr("mushbot.engine.odds.forks.MOST_RUNS", 20)
     assert "cannot work out this kick" in fight("revised").refused("Alice> +odds/attack/kick Bob")
 
 

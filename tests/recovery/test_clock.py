@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mushbot.engine.wording import long_duration
+from mushbot.engine.text.wording import long_duration
 from tests.harness import Table
 from tests.recovery.waiting import DAY, heals_after
 

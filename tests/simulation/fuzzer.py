@@ -1,7 +1,7 @@
 """Random sheets and commands, made from a ruleset's own tables."""
 
 from mushbot.commands.catalog import commands_of
-from mushbot.engine.tables import CONDITIONS, MANEUVERS, NPCS, TRAITS, WEAPONS
+from mushbot.engine.rules.tables import CONDITIONS, MANEUVERS, NPCS, TRAITS, WEAPONS
 
 PLAYERS = ("Alice", "Bob", "Cy", "Di")
 

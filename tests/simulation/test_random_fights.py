@@ -8,7 +8,8 @@ import random
 
 import pytest
 
-from mushbot.engine import conditions, exchanges, pools
+from mushbot.engine.combat import exchanges
+from mushbot.engine.sheets import conditions, pools
 from mushbot.play.rehearsal import ROOM
 from mushbot.rulesets.catalog import BOOKS
 from tests.harness import Table
@@ -34,7 +35,7 @@ def check(table):
         if not fight:
             return []
         assert all(min(f.actions, f.owed, f.extra) >= 0 for f in fight.fighters)
-        asked = [question.who for _, question in exchanges.questioned(scene)]
+        asked = [question.who for _, question in exchanges.open_questions(scene)]
         assert set(asked) <= set(ids)
         assert asked or not fight.exchanges, "a queued attack is stuck"
         if fight.turn and not asked:

@@ -21,7 +21,7 @@ import attrs
 
 from mushbot.app.messages import Among, Message, Reply, Request
 from mushbot.config import GameConfig
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.service import run
 from mushbot.render.text import Span, Style
 

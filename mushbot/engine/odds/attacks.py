@@ -10,15 +10,15 @@ from typing import Any, cast
 
 from attrs import define, evolve, field, frozen
 
-from mushbot.engine import exchanges, rounds
-from mushbot.engine.encounter import Action, Exchange
-from mushbot.engine.health import is_out
-from mushbot.engine.odds.routes import NEGLIGIBLE, DullDice, Forks, Halt, Route
-from mushbot.engine.odds.rules import BOTCHES, Falls, Inexact
+from mushbot.engine.combat import exchanges, rounds
+from mushbot.engine.odds.forks import NEGLIGIBLE, FixedDice, Forks, Halt, Route
 from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
-from mushbot.engine.ruleset import FINISHED, Ruleset, Step, StepResult
+from mushbot.engine.rules.odds import BOTCHES, Falls, Inexact
+from mushbot.engine.rules.ruleset import FINISHED, Ruleset, Step, StepResult
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets.health import is_out
+from mushbot.engine.state.encounter import Action, Exchange
 
 
 @define
@@ -43,7 +43,7 @@ class AttackTrial(Trial):
     paused: Exchange | None = None
 
     def __init__(self, real: Scene, target: str, answer: str | None) -> None:
-        super().__init__(real, DullDice())
+        super().__init__(real, FixedDice())
         self._rules, self.target = _watched(real.rules), target
         self.update_fight(exchanges=(), unattended=True)
         if self.hides(target):

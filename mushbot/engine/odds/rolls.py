@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from mushbot.engine.odds.routes import DullDice, Forks, Halt, Route
-from mushbot.engine.odds.rules import Fall, Falls, Inexact
-from mushbot.engine.odds.sums import gathered
+from mushbot.engine.odds.distributions import gathered
+from mushbot.engine.odds.forks import FixedDice, Forks, Halt, Route
 from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Roll
+from mushbot.engine.rules.odds import Fall, Falls, Inexact
 from mushbot.engine.scene import Scene
 
 _KINDS = ("roll", "rage")
@@ -24,8 +24,8 @@ class RollOdds:
 
 def of_roll(scene: Scene, roll: Callable[[Scene], None]) -> RollOdds:
     """``roll`` is the real command, so whatever it refuses is refused here."""
-    start = Trial(scene, DullDice())
-    roll(rehearsal := start.copy(DullDice()))
+    start = Trial(scene, FixedDice())
+    roll(rehearsal := start.copy(FixedDice()))
     sample = _only_roll(rehearsal)
     forks = Forks(lambda trial, check: check.kind in _KINDS or None)
     ways: list[tuple[Fall, float]] = []

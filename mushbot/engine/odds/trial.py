@@ -6,11 +6,11 @@ from typing import Self
 from attrs import evolve
 
 from mushbot.dice.source import Dice
-from mushbot.engine.character import Character
-from mushbot.engine.health import is_out
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import CONDITIONS, TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import CONDITIONS, TRAITS
+from mushbot.engine.sheets.health import is_out
+from mushbot.engine.state.character import Character
 
 ORDINARY_DOTS = 2
 

@@ -10,7 +10,7 @@ from attrs import frozen
 
 from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message
 from mushbot.app.standings import Standing
-from mushbot.engine.people import STAFF, Person
+from mushbot.engine.state.people import STAFF, Person
 from mushbot.render.text import Line, Span
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")

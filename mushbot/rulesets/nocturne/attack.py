@@ -2,23 +2,24 @@
 
 from attrs import evolve
 
-from mushbot.engine import conditions, exchanges, gear
-from mushbot.engine.encounter import Exchange
+from mushbot.engine.combat import exchanges
 from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Outcome
-from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.rules.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed, spoken, successes
-from mushbot.rulesets import contests
+from mushbot.engine.sheets import conditions, gear
+from mushbot.engine.state.encounter import Exchange
+from mushbot.engine.text.wording import listed, spoken, successes
+from mushbot.rulesets.common import contests
 from mushbot.rulesets.nocturne import (
     botches,
     damage,
     defense,
+    dirty_fighting,
     grapple,
     modifiers,
     severity,
     teamwork,
-    tricks,
     weapons,
 )
 from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
@@ -188,9 +189,9 @@ def _apply_effect(deed: Deed, net: int, levels: int) -> None:
         case "hold":
             grapple.seize(deed.scene, deed.actor.id, deed.target.id)
         case "blind":
-            tricks.blind(deed.scene, deed.target.id, net)
+            dirty_fighting.blind(deed.scene, deed.target.id, net)
         case "gouge":
-            tricks.gouge(deed, net, levels)
+            dirty_fighting.gouge(deed, net, levels)
     if deed.called_parts and net >= DISABLING_SUCCESSES:
         _disable(deed, deed.called_parts[0])
 

@@ -1,11 +1,11 @@
 """From successes to a wound, within the severity that was agreed."""
 
-from mushbot.engine import health, sheet
-from mushbot.engine.command import Call, Commands, Right
 from mushbot.engine.events import Tone
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import health, sheet
 from mushbot.rulesets.nocturne import handicaps, severity
 from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.grapple import let_go
@@ -72,7 +72,7 @@ def wound(scene: Scene, who: str, kind: str, levels: int, limit: Severity, cause
     "+hurt/kill <name>", "Rule that a character is dead.", "+hurt/kill Bob", right=Right.STAFF
 )
 def kill(scene: Scene, call: Call) -> None:
-    character = scene.character(own_or_granted(scene, call.text))
+    character = scene.character(find_sheet(scene, call.text))
     if character.dead:
         raise Refusal(f"{character.name} is already dead.")
     # A full track, so that +heal has wounds to clear if the ruling is taken back.

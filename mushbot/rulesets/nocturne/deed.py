@@ -2,12 +2,12 @@
 
 from attrs import frozen
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Action
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term, total
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.nocturne import modifiers, teamwork, weapons
 from mushbot.rulesets.nocturne.dice import Check
 from mushbot.rulesets.nocturne.rows import MOVES, STYLES, Move, Style, Weapon

@@ -1,12 +1,12 @@
 """Dodging, bracing, parrying and blocking. None of them costs an action."""
 
-from mushbot.engine import gear, health
-from mushbot.engine.encounter import Answer, Exchange
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ask, StepResult
+from mushbot.engine.rules.ruleset import Ask, StepResult
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import gear, health
+from mushbot.engine.state.encounter import Answer, Exchange
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.nocturne import botches, modifiers, teamwork, weapons
 from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.dice import Check, capped

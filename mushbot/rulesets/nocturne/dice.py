@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from mushbot.engine import wording
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, total
-from mushbot.rulesets import contests
+from mushbot.engine.text import wording
+from mushbot.rulesets.common import contests
 from mushbot.rulesets.nocturne.options import OPTIONS
 
 SIDES = 20

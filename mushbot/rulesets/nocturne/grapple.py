@@ -1,18 +1,18 @@
 """Holds: keeping, leaving and escaping one. The holder is the source of ``immobilized``."""
 
-from mushbot.engine import conditions, health
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed
+from mushbot.engine.sheets import conditions, health
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.encounter import Action, Exchange
+from mushbot.engine.text.wording import listed
 from mushbot.rulesets.nocturne import modifiers
 from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.dice import Check, botched, score, settle
 from mushbot.rulesets.nocturne.sequences import SEQUENCES
-from mushbot.rulesets.states import add_for_fight
 
 COMMANDS = Commands()
 

@@ -1,12 +1,12 @@
 """The two handicaps with which a character passes for human. The room is never told of them."""
 
-from mushbot.engine import conditions, health
-from mushbot.engine.character import Character
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.lookup import choose_word
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.states import add_for_fight
+from mushbot.engine.sheets import conditions, health
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Character
+from mushbot.engine.text.parsing import choose_word
 
 _HANDICAPS = {
     "basic": "You roll Attribute + Skill alone in this fight.",

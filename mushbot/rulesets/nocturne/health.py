@@ -1,9 +1,9 @@
 """One health counter that remembers the types of damage."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.health import marked, with_wounds
-from mushbot.engine.ruleset import HealthStatus, Ruleset
+from mushbot.engine.rules.ruleset import HealthStatus, Ruleset
+from mushbot.engine.sheets import sheet
+from mushbot.engine.sheets.health import marked, with_wounds
+from mushbot.engine.state.character import Character
 
 
 def health_left(rules: Ruleset, character: Character) -> int:

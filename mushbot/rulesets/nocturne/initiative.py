@@ -1,18 +1,19 @@
 """Initiative, d20 + Wits + Dexterity in a locked order, and the ambush that can open a fight."""
 
-from mushbot.engine import conditions, rounds
-from mushbot.engine.character import Moment
-from mushbot.engine.command import Call, Commands
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Tone
-from mushbot.engine.naming import find_all_nearby
+from mushbot.engine.names import find_all_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import InitiativeRules
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import InitiativeRules
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nocturne import modifiers, severity
 from mushbot.rulesets.nocturne.dice import SIDES, Check, botched, score, settle
-from mushbot.rulesets.states import add_for_fight
 
 TRAITS = ("wits", "dexterity")
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from mushbot.engine import conditions, sheet
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Choices
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.sheets.conditions import level_of
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Choices
 from mushbot.engine.terms import Term
 from mushbot.rulesets.nocturne.dice import MODIFIER_CAP
 from mushbot.rulesets.nocturne.sheet import armor_worn
-from mushbot.rulesets.states import level_of
 
 BLINDED = -3
 PHYSICAL_SKILLS = ("athletics", "brawl", "drive", "firearms", "melee", "stealth")

@@ -2,17 +2,19 @@
 
 from attrs import evolve
 
-from mushbot.engine import conditions, initiative, rounds, sheet
-from mushbot.engine.character import Character, Moment
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action, Exchange
+from mushbot.engine.combat import initiative, rounds
 from mushbot.engine.events import Tone
-from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import FINISHED, StepResult
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Character, Moment
+from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import counted
+from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.text.wording import counted
 from mushbot.rulesets.nocturne import grapple, modifiers, teamwork
 from mushbot.rulesets.nocturne.deed import Deed
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, score
@@ -20,7 +22,6 @@ from mushbot.rulesets.nocturne.initiative import TRAITS, initiative_check
 from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.sheet import template
-from mushbot.rulesets.states import add_for_fight
 
 WINS_TO_ESCAPE, ROUNDS_IN_SET = 2, 3
 
@@ -58,7 +59,7 @@ def move(scene: Scene, call: Call) -> None:
     character = scene.character(scene.fighter(scene.actor.id).id)
     rounds.require_able(scene, character.id)
     require_footing(character)
-    meters, moved = number(call.text, "Meters", 1, 999), character.amount("moved")
+    meters, moved = parse_number(call.text, "Meters", 1, 999), character.amount("moved")
     left = max(0, sheet.trait(scene, character.id, "speed") - moved)
     if meters > left:
         raise Refusal(f"You have {left} m left this round. +combat/run doubles your Speed.")

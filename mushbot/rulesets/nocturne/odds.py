@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from mushbot.engine.encounter import Action, Exchange
-from mushbot.engine.odds.rules import OddsRules, botch_among
 from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
+from mushbot.engine.rules.odds import OddsRules, botch_among
+from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.rulesets.nocturne.rows import MOVES
 
 

@@ -1,5 +1,5 @@
 """Nocturne's house rules. Each is declared beside the rule that it changes."""
 
-from mushbot.engine.options import Options
+from mushbot.engine.rules.options import Options
 
 OPTIONS = Options()

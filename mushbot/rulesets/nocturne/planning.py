@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from mushbot.engine import sheet
-from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import total
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.nocturne import grapple, modifiers, movement, weapons
 from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES

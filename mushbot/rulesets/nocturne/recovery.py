@@ -1,9 +1,9 @@
 """Healing over time: a fixed wait for each type of damage, lightest first."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.recovery_rules import RECOVERY_TIMES, RecoveryRules, Wait
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.recovery import RECOVERY_TIMES, RecoveryRules, Wait
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
 from mushbot.rulesets.nocturne.rows import TEMPLATES
 
 

@@ -1,12 +1,11 @@
 """+roll: against a difficulty, or against another character."""
 
-from mushbot.engine import specialties
-from mushbot.engine.joint_rules import ContestRules
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
-from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.rules.ruleset import ContestRules, DiceRules, Switch
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.sheets import specialties
 from mushbot.rulesets.nocturne.dice import (
     DIFFICULTIES,
     SIDES,

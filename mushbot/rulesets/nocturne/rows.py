@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from mushbot.engine.tables import Maneuver, Row, Table
+from mushbot.engine.rules.tables import Maneuver, Row, Table
 
 
 @frozen(kw_only=True)

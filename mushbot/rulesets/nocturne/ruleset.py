@@ -1,12 +1,13 @@
 """The parts of ``nocturne``, put together."""
 
-from mushbot.engine.flows.choice import ENGINE_OPTIONS
-from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
-from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
-from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets.loading import load_modules, load_tables
+from mushbot.engine.combat.flows.flow import ENGINE_OPTIONS
+from mushbot.engine.rules.recovery import RECOVERY_OPTIONS, RECOVERY_TIMES
+from mushbot.engine.rules.ruleset import CombatRules, Hooks, Ruleset, option_table
+from mushbot.engine.rules.tables import CONDITIONS, NPCS, TRAITS
+from mushbot.rulesets.loading import load_commands, load_tables
 from mushbot.rulesets.nocturne import (
     defense,
+    dirty_fighting,
     grapple,
     handicaps,
     initiative,
@@ -14,7 +15,6 @@ from mushbot.rulesets.nocturne import (
     planning,
     recovery,
     rolling,
-    tricks,
 )
 from mushbot.rulesets.nocturne.health import HealthCounter
 from mushbot.rulesets.nocturne.odds import ODDS
@@ -24,7 +24,7 @@ from mushbot.rulesets.nocturne.sequences import SEQUENCES
 from mushbot.rulesets.nocturne.sheet import SHEET
 from mushbot.rulesets.nocturne.table_check import check_tables
 
-_COMMANDS = load_modules(__package__)
+_COMMANDS = load_commands(__package__)
 
 RULESET = Ruleset(
     name="nocturne",
@@ -59,7 +59,7 @@ RULESET = Ruleset(
     ),
     recovery=recovery.RECOVERY,
     hooks=Hooks(
-        turn_end=(tricks.shake_off_taunts,),
+        turn_end=(dirty_fighting.shake_off_taunts,),
         left_fight=(handicaps.drop_pretence,),
         harmed=(grapple.let_go_if_out,),
         healed=(handicaps.forbid_healing,),

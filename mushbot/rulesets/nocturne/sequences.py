@@ -1,5 +1,5 @@
 """Nocturne's sequences. Each is declared beside its steps."""
 
-from mushbot.rulesets.sequences import Sequences
+from mushbot.rulesets.common.sequences import Sequences
 
 SEQUENCES = Sequences()

@@ -6,15 +6,15 @@ someone's life at stake.
 
 from enum import IntEnum
 
-from mushbot.engine import conditions
-from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
-from mushbot.engine.lookup import choose
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed
+from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.text.parsing import choose
+from mushbot.engine.text.wording import listed
 from mushbot.rulesets.nocturne.options import OPTIONS
-from mushbot.rulesets.states import add_for_fight
 
 
 class Severity(IntEnum):

@@ -1,9 +1,9 @@
 """Nocturne's sheet: templates, armor and derived traits."""
 
-from mushbot.engine import gear, sheet
-from mushbot.engine.character import Character
-from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.ruleset import Detail, Ruleset, SheetRules
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.sheets import gear, sheet
+from mushbot.engine.state.character import Character
 from mushbot.rulesets.nocturne.rows import ARMOR, TEMPLATES, WEAPONS, Armor, Template
 
 BASE_SPEED = 10

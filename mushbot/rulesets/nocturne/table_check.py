@@ -1,10 +1,10 @@
 """Names in one table that must be found in another."""
 
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.rulesets.common.references import require_known
 from mushbot.rulesets.nocturne.botches import MISHAPS
 from mushbot.rulesets.nocturne.rows import DEFENSES, FINDS, MOVES, STYLES, TEMPLATES, WEAPONS
-from mushbot.rulesets.references import require_known
 
 
 def check_tables(rules: Ruleset) -> None:

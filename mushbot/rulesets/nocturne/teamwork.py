@@ -1,14 +1,15 @@
 """Who is fighting whom, and the bonus for outnumbering someone."""
 
-from mushbot.engine import conditions, rounds
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.lookup import keyword
-from mushbot.engine.naming import find_nearby
+from mushbot.engine.combat import rounds
+from mushbot.engine.names import find_nearby
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.terms import Term
+from mushbot.engine.text.parsing import keyword
 from mushbot.rulesets.nocturne.options import OPTIONS
-from mushbot.rulesets.states import add_for_fight
 
 TEAMWORK = OPTIONS.choice(
     "teamwork",

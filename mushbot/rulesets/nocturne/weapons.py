@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from mushbot.engine import conditions, gear
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, gear
+from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.rulesets.nocturne.rows import FINDS, WEAPONS, Weapon
-from mushbot.rulesets.states import add_for_fight
 
 IMPROVISED = "improvised"
 

@@ -1,8 +1,8 @@
 """Rounds in a weapon. Every weapon is full when a fight begins."""
 
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.rulesets.nwod.rows import Weapon
-from mushbot.rulesets.states import add_for_fight
 
 
 def rounds_left(scene: Scene, who: str, weapon: Weapon) -> int:

@@ -5,23 +5,23 @@ from functools import partial
 
 from attrs import evolve
 
-from mushbot.engine import conditions, gear, health
-from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll
-from mushbot.engine.ruleset import FINISHED, Step, StepResult
+from mushbot.engine.rules.ruleset import FINISHED, Step, StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed, spoken
-from mushbot.rulesets.nwod import death_rage, defense, essence, nature
-from mushbot.rulesets.nwod.actions import pay
+from mushbot.engine.sheets import conditions, gear, health
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Moment
+from mushbot.engine.state.encounter import Action, Exchange
+from mushbot.engine.text.wording import listed, spoken
+from mushbot.rulesets.nwod import creature, death_rage, defense, essence
 from mushbot.rulesets.nwod.ammunition import rounds_left, set_rounds
 from mushbot.rulesets.nwod.attack_pool import Attack, check_of
 from mushbot.rulesets.nwod.dice import throw
+from mushbot.rulesets.nwod.modifiers import pay
 from mushbot.rulesets.nwod.options import OPTIONS
 from mushbot.rulesets.nwod.rows import WEAPONS
 from mushbot.rulesets.nwod.sequences import SEQUENCES
-from mushbot.rulesets.states import add_for_fight
 
 MINIMUM_DAMAGE = OPTIONS.number(
     "minimum_damage", 0, (0, 10), "attack", "The least damage that a hit does."
@@ -83,7 +83,7 @@ def _damage_type(attack: Attack) -> str:
     rules, weapon = attack.scene.rules, attack.weapon
     if not weapon:
         return "lethal" if attack.move.natural else "bashing"
-    template, armor = nature.template(rules, attack.target), nature.armor(rules, attack.target)
+    template, armor = creature.template(rules, attack.target), creature.armor(rules, attack.target)
     is_bullet = attack.is_shot and not weapon.bow
     if "silver" in attack.action.options and template.shifts:
         return "aggravated"

@@ -2,18 +2,18 @@
 
 from attrs import frozen
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Action
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
+from mushbot.engine.sheets.conditions import level_of
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import spoken
-from mushbot.rulesets.nwod import defense, holds, nature
-from mushbot.rulesets.nwod.actions import prepare
+from mushbot.engine.text.wording import spoken
+from mushbot.rulesets.nwod import creature, defense, grapple
 from mushbot.rulesets.nwod.dice import TARGET, USUAL_AGAIN, Check
+from mushbot.rulesets.nwod.modifiers import prepare
 from mushbot.rulesets.nwod.rows import MOVES, WEAPONS, Move, Weapon
-from mushbot.rulesets.states import level_of
 
 
 @frozen
@@ -92,7 +92,7 @@ class Attack:
 
     @property
     def is_wrestling(self) -> bool:
-        return self.target.id in holds.partners(self.scene, self.action.actor)
+        return self.target.id in grapple.partners(self.scene, self.action.actor)
 
     @property
     def wounds(self) -> bool:
@@ -110,7 +110,7 @@ class Attack:
 
     @property
     def natural_dice(self) -> int:
-        form = nature.form(self.scene.rules, self.attacker)
+        form = creature.form(self.scene.rules, self.attacker)
         return getattr(form, self.move.name) if self.move.natural else 0
 
     @property
@@ -169,7 +169,7 @@ def _opposition(attack: Attack) -> list[Term]:
         terms.append(Term(-sheet.trait(scene, target.id, "strength"), "their Strength"))
     if attack.meets_defense:
         terms.append(defense.against(scene, target.id, unarmed=not weapon))
-    if attack.wounds and (armor := nature.armor(scene.rules, target)):
+    if attack.wounds and (armor := creature.armor(scene.rules, target)):
         rating = armor.ballistic if attack.is_shot else armor.general
         terms.append(Term(-max(0, rating - (weapon.pierces if weapon else 0)), "armor"))
     return terms

@@ -1,12 +1,12 @@
 """Trades made at character creation."""
 
-from mushbot.engine import pools, sheet
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.expression import find_trait
-from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.nwod import nature
+from mushbot.engine.sheets import pools, sheet
+from mushbot.engine.sheets.sheet import find_trait
+from mushbot.engine.text.parsing import parse_number
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.options import OPTIONS
 
 MERIT_DOTS_A_DOT = 3
@@ -30,10 +30,10 @@ def buy(scene: Scene, call: Call) -> None:
     character = scene.character(scene.actor.id)
     word, equals, typed = call.text.partition("=")
     trait = find_trait(scene, word)
-    if trait.name != nature.template(scene.rules, character).power:
+    if trait.name != creature.template(scene.rules, character).power:
         raise Refusal("That buys a werewolf's Primal Urge or a mage's Gnosis. See +sheet.")
     values = sheet.ratings(scene.rules, character)
-    rating = number(typed, trait.title, 1, trait.high) if equals else values[trait.name] + 1
+    rating = parse_number(typed, trait.title, 1, trait.high) if equals else values[trait.name] + 1
     cost, left = (rating - values[trait.name]) * MERIT_DOTS_A_DOT, values["merit-dots"]
     if cost <= 0 or rating > trait.high:
         raise Refusal(f"Your {trait.title} is already {values[trait.name]}. See +sheet.")
@@ -51,9 +51,9 @@ def trade(scene: Scene, call: Call) -> None:
     character = scene.character(scene.actor.id)
     if not scene.rules[WISDOM_TRADE]:
         raise Refusal("This game does not allow it. See +rules wisdom_trade.")
-    if nature.template(scene.rules, character).morality != "wisdom":
+    if creature.template(scene.rules, character).morality != "wisdom":
         raise Refusal("That is for mages. +sheet/set template=mage makes one.")
-    dots = number(call.text, "Dots", 1, 10) if call.text else 1
+    dots = parse_number(call.text, "Dots", 1, 10) if call.text else 1
     values = sheet.ratings(scene.rules, character)
     wisdom, traded = values["wisdom"] - dots, int(character.memory.get(_TRADED, 0)) + dots
     if wisdom < LOWEST_WISDOM or traded > MOST_TRADED:

@@ -1,11 +1,12 @@
 """Death Rage. The bot says when it threatens; whether to roll is up to the table."""
 
-from mushbot.engine import conditions, health, rounds, sheet
-from mushbot.engine.character import Moment
-from mushbot.engine.command import Call, Commands
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Tone
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.nwod import forms, nature
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.state.character import Moment
+from mushbot.rulesets.nwod import creature, forms
 from mushbot.rulesets.nwod.dice import Check, throw
 
 LAST_BOXES = 3
@@ -22,7 +23,7 @@ def after_harm(scene: Scene, who: str, kind: str, levels: int) -> None:
 
 def warn(scene: Scene, who: str) -> None:
     character = scene.character(who)
-    if not scene.is_fighting(who) or not nature.template(scene.rules, character).shifts:
+    if not scene.is_fighting(who) or not creature.template(scene.rules, character).shifts:
         return
     if rounds.obstacle(scene, who) or character.has("provoked") or character.has("death-rage"):
         return
@@ -36,7 +37,7 @@ def warn(scene: Scene, who: str) -> None:
 )
 def resist(scene: Scene, call: Call) -> None:
     who = scene.actor.id
-    nature.require_werewolf(scene, who)
+    creature.require_werewolf(scene, who)
     rounds.require_able(scene, who)
     dice = sheet.trait_terms(scene, who, "resolve", "composure")
     check = Check(kind="rage", verb="rolls to keep control:", dice=dice)
@@ -45,5 +46,5 @@ def resist(scene: Scene, call: Call) -> None:
     expiry = conditions.until(scene, Moment.FIGHT_END) if scene.is_fighting(who) else None
     conditions.add(scene, who, "death-rage", expiry)
     scene.say(f"{scene.name(who)} is in Death Rage.", Tone.BAD)
-    if not nature.form(scene.rules, scene.character(who)).raging:
-        forms.change(scene, who, nature.WAR_FORM)
+    if not creature.form(scene.rules, scene.character(who)).raging:
+        forms.change(scene, who, creature.WAR_FORM)

@@ -1,18 +1,19 @@
 """Defense: it comes off the attacker's dice, and wears down over a round."""
 
-from mushbot.engine import conditions, gear, health, pools, rounds, sheet
-from mushbot.engine.character import Moment
-from mushbot.engine.command import Call, Commands, Right
-from mushbot.engine.naming import find_all_nearby
+from mushbot.engine.combat import rounds
+from mushbot.engine.names import find_all_nearby
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, gear, health, pools, sheet
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
-from mushbot.rulesets.nwod import nature
-from mushbot.rulesets.nwod.actions import RESISTANCE, prepare
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.dice import Check, throw
+from mushbot.rulesets.nwod.modifiers import RESISTANCE, prepare
 from mushbot.rulesets.nwod.rows import WEAPONS
 from mushbot.rulesets.nwod.spending import can_spend, require_point
-from mushbot.rulesets.states import add_for_fight
 
 _DEFENSELESS = ("surprised", "immobilized", "unconscious", "exposed")
 
@@ -28,7 +29,7 @@ def against(scene: Scene, who: str, *, unarmed: bool) -> Term:
     """What their Defense takes from the next attack."""
     character, rating = scene.character(who), sheet.trait(scene, who, "defense")
     weapon = gear.held(scene, who, WEAPONS)
-    has_hands = not nature.form(scene.rules, character).four_legs
+    has_hands = not creature.form(scene.rules, character).four_legs
     if unarmed and weapon and has_hands and not character.has("disarmed"):
         rating += weapon.defense_against_unarmed
     if character.has("dodging"):
@@ -84,7 +85,7 @@ def surprise(scene: Scene, call: Call) -> None:
         who = scene.fighter(person.id).id
         if cause := rounds.obstacle(scene, who):
             raise Refusal(f"{person.name} is already {cause}. Leave that name out.")
-        senses = Term(nature.form(scene.rules, scene.character(who)).perception, "senses")
+        senses = Term(creature.form(scene.rules, scene.character(who)).perception, "senses")
         dice = (*sheet.trait_terms(scene, who, "wits", "composure"), senses)
         check = Check(kind="surprise", verb="rolls to notice:", dice=dice)
         checks[who] = prepare(scene, who, check, ())

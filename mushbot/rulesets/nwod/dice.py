@@ -3,12 +3,12 @@
 from attrs import frozen
 
 from mushbot.dice.source import Draw
-from mushbot.engine import wording
 from mushbot.engine.events import Audience
-from mushbot.engine.odds.routes import foreseeable
+from mushbot.engine.odds.forks import odds_aware
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, total
+from mushbot.engine.text import wording
 
 TARGET, CHANCE_TARGET = 8, 10
 EXCEPTIONAL = 5
@@ -69,7 +69,7 @@ def judge(successes: int) -> Outcome:
     return Outcome.EXCEPTIONAL if successes >= EXCEPTIONAL else Outcome.SUCCESS
 
 
-@foreseeable
+@odds_aware
 def throw(scene: Scene, who: str, check: Check) -> Roll:
     with scene.dice_for(who).throw(check.kind, 10) as draw:
         result = resolve(check, draw)

@@ -2,16 +2,17 @@
 
 from functools import partial
 
-from mushbot.engine import conditions, health, moon, pools
-from mushbot.engine.command import Call, Commands, Right
-from mushbot.engine.lookup import choose, number
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.memory import remember
-from mushbot.rulesets.nwod import nature
+from mushbot.engine.sheets import conditions, health, pools
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.text.parsing import choose, parse_number
+from mushbot.rulesets.common import moon
+from mushbot.rulesets.common.memory import remember
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.rows import AUSPICES
-from mushbot.rulesets.states import add_for_fight
 
 DOWNTIME = {"setbacks": 1, "small-wins": 2, "great-wins": 3}
 SAME_NIGHT_SECONDS = 16 * 3600
@@ -25,7 +26,7 @@ def regenerate(scene: Scene, who: str) -> None:
     character = scene.character(who)
     if character.has("regenerated"):
         conditions.remove(scene, who, "regenerated")
-    elif nature.template(scene.rules, character).shifts and not character.dead:
+    elif creature.template(scene.rules, character).shifts and not character.dead:
         health.heal(scene, who, "bashing", 1)
 
 
@@ -36,14 +37,14 @@ def devour(scene: Scene, who: str, damage: int) -> None:
 
 
 def _werewolf(scene: Scene) -> str:
-    nature.require_werewolf(scene, scene.actor.id)
+    creature.require_werewolf(scene, scene.actor.id)
     if scene.character(scene.actor.id).dead:
         raise Refusal("The dead have no use for Essence. Ask staff.")
     return scene.actor.id
 
 
 def _points(call: Call) -> int:
-    return number(call.text.lstrip("="), "Points", 1, pools.MOST_POINTS) if call.text else 1
+    return parse_number(call.text.lstrip("="), "Points", 1, pools.MOST_POINTS) if call.text else 1
 
 
 @COMMANDS.add(
@@ -117,7 +118,7 @@ def see_moon(scene: Scene, call: Call) -> None:
 )
 def downtime(scene: Scene, call: Call) -> None:
     name, _, word = call.text.rpartition("=")
-    who = own_or_granted(scene, name)
-    nature.require_werewolf(scene, who)
+    who = find_sheet(scene, name)
+    creature.require_werewolf(scene, who)
     points = choose(word, DOWNTIME, "outcome", "Try setbacks, small or great.")
     pools.refill(scene, who, "essence", points)

@@ -2,20 +2,20 @@
 
 from collections.abc import Collection
 
-from mushbot.engine import health, pools, sheet
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action
-from mushbot.engine.flows.choice import flow
-from mushbot.engine.lookup import choose_word
+from mushbot.engine.combat.flows.flow import flow
+from mushbot.engine.combat.rounds import require_able
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.rounds import require_able
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import health, pools, sheet
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import counted
-from mushbot.rulesets.memory import remember
-from mushbot.rulesets.nwod import collapse, nature
-from mushbot.rulesets.nwod.actions import pay, prepare
+from mushbot.engine.text.parsing import choose_word
+from mushbot.engine.text.wording import counted
+from mushbot.rulesets.common.memory import remember
+from mushbot.rulesets.nwod import creature, incapacitation
 from mushbot.rulesets.nwod.dice import Check, throw_before
+from mushbot.rulesets.nwod.modifiers import pay, prepare
 from mushbot.rulesets.nwod.rows import FORMS
 
 _TURNS_LEFT = "gauru-turns-left"
@@ -54,12 +54,12 @@ COMMANDS.add("+combat/shift[/essence|/wp] <form>", "The same as +shift.", "+comb
 
 
 def require_change(scene: Scene, who: str, form: str) -> None:
-    nature.require_werewolf(scene, who)
+    creature.require_werewolf(scene, who)
     require_able(scene, who)
     character = scene.character(who)
-    if nature.form(scene.rules, character).name == form:
+    if creature.form(scene.rules, character).name == form:
         raise Refusal(f"You are already in {form.title()}. +mushbot forms lists the others.")
-    if character.has("death-rage") and form != nature.WAR_FORM:
+    if character.has("death-rage") and form != creature.WAR_FORM:
         raise Refusal("Death Rage holds you in Gauru until the storyteller lifts it.")
 
 
@@ -81,11 +81,11 @@ def change(scene: Scene, who: str, form: str) -> None:
     sheet.set_detail(scene, who, "form", form)
     scene.say(f"{scene.name(who)} shifts to {form.title()}.")
     start_timer(scene, who)
-    collapse.refit(scene, who)
+    incapacitation.refit(scene, who)
 
 
 def start_timer(scene: Scene, who: str) -> None:
-    is_raging = nature.form(scene.rules, scene.character(who)).raging
+    is_raging = creature.form(scene.rules, scene.character(who)).raging
     turns = sheet.trait(scene, who, "gauru-turns") if is_raging else 0
     _set_turns_left(scene, who, turns)
     if turns and not scene.character(who).has("death-rage"):
@@ -109,8 +109,8 @@ def count_down(scene: Scene, who: str) -> None:
 def end_gauru(scene: Scene, who: str) -> None:
     """Also on leaving a fight, since what is left of it is a matter of seconds."""
     character = scene.character(who)
-    if scene.fight.combat and nature.form(scene.rules, character).raging and not character.dead:
-        change(scene, who, nature.HUMAN_FORM)
+    if scene.fight.combat and creature.form(scene.rules, character).raging and not character.dead:
+        change(scene, who, creature.HUMAN_FORM)
 
 
 def _set_turns_left(scene: Scene, who: str, turns: int) -> None:

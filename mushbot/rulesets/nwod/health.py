@@ -2,11 +2,11 @@
 
 from attrs import evolve
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.health import marked, with_wounds
-from mushbot.engine.ruleset import HealthStatus, Ruleset
-from mushbot.rulesets.nwod import nature
+from mushbot.engine.rules.ruleset import HealthStatus, Ruleset
+from mushbot.engine.sheets import sheet
+from mushbot.engine.sheets.health import marked, with_wounds
+from mushbot.engine.state.character import Character
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.options import OPTIONS
 
 KINDS = ("bashing", "lethal", "aggravated")
@@ -22,7 +22,7 @@ PENALTY_FROM = OPTIONS.number(
 
 
 def wound_penalty(rules: Ruleset, character: Character, boxes: int) -> int:
-    if not marked(character) or nature.form(rules, character).raging:
+    if not marked(character) or creature.form(rules, character).raging:
         return 0
     left = boxes - marked(character)
     return max(WORST_PENALTY, min(0, left - rules[PENALTY_FROM] - 1))

@@ -1,12 +1,12 @@
 """Initiative: one d10 plus Dexterity and Composure, kept for the whole fight."""
 
-from mushbot.engine import sheet
-from mushbot.engine.initiative import roll_one_die
+from mushbot.engine.combat.initiative import roll_one_die
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import InitiativeRules
+from mushbot.engine.rules.ruleset import InitiativeRules
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term
-from mushbot.rulesets.nwod.actions import wound_penalty
+from mushbot.rulesets.nwod.modifiers import wound_penalty
 from mushbot.rulesets.nwod.options import OPTIONS
 
 WOUNDS_COUNT = OPTIONS.flag(

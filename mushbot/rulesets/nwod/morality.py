@@ -1,14 +1,14 @@
 """Degeneration: a sin puts Morality, Harmony or Wisdom at risk."""
 
-from mushbot.engine import sheet
-from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
-from mushbot.engine.lookup import number
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term
-from mushbot.rulesets.nwod import nature
+from mushbot.engine.text.parsing import parse_number
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.dice import Check, throw_before
 
 DICE_BY_SIN = {1: 2, 2: 2, 3: 2, 4: 3, 5: 3, 6: 3, 7: 4, 8: 4, 9: 5, 10: 5}
@@ -25,8 +25,8 @@ COMMANDS = Commands()
 def degenerate(scene: Scene, call: Call) -> None:
     """The room sees the first roll. What follows names the trait, so it is private."""
     name, _, typed = call.text.rpartition("=")
-    who, sin = own_or_granted(scene, name), number(typed, "The sin's level", 1, 10)
-    trait = nature.template(scene.rules, scene.character(who)).morality
+    who, sin = find_sheet(scene, name), parse_number(typed, "The sin's level", 1, 10)
+    trait = creature.template(scene.rules, scene.character(who)).morality
     rating, confidants = sheet.trait(scene, who, trait), scene.confidants(who)
     if sin > rating:
         raise Refusal(f"At {trait.title()} {rating}, only a sin of {rating} or lower needs a roll.")

@@ -2,34 +2,37 @@
 
 from collections.abc import Sequence
 
-from mushbot.engine.encounter import Exchange
-from mushbot.engine.odds import sums
-from mushbot.engine.odds.rules import Fall, Falls, OddsRules, PoolOdds
+from mushbot.engine.odds import distributions
 from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
+from mushbot.engine.rules.odds import Fall, Falls, OddsRules, PoolOdds
+from mushbot.engine.state.encounter import Exchange
 from mushbot.rulesets.nwod.dice import Check, judge
 
 _FACES = range(1, 11)
 
 
 def _falls(trial: Trial, who: str, check: Check) -> Falls:
-    plain = sums.NOTHING
-    for _ in range(sums.MOST_REROLLS):
-        plain = sums.one_die(_face(check, face, plain) for face in _FACES)
-    after_miss = plain if check.rote else sums.NOTHING
+    plain = distributions.NOTHING
+    for _ in range(distributions.MOST_REROLLS):
+        plain = distributions.one_die(_face(check, face, plain) for face in _FACES)
+    after_miss = plain if check.rote else distributions.NOTHING
     faces = _FACES if check.pool else _FACES[1:]  # a chance die's 1 stands, even with rote
-    die = sums.one_die(_face(check, face, plain, after_miss) for face in faces)
+    die = distributions.one_die(_face(check, face, plain, after_miss) for face in faces)
     share = len(faces) / len(_FACES)
-    ways = [(Fall(n, judge(n)), share * p) for n, p in sums.summed(die, check.pool or 1)]
-    return sums.gathered([*ways, (Fall(0, Outcome.DRAMATIC_FAILURE), 1 - share)])
+    ways = [(Fall(n, judge(n)), share * p) for n, p in distributions.summed(die, check.pool or 1)]
+    return distributions.gathered([*ways, (Fall(0, Outcome.DRAMATIC_FAILURE), 1 - share)])
 
 
 def _face(
-    check: Check, face: int, after_again: sums.Spread, after_miss: sums.Spread = sums.NOTHING
-) -> tuple[int, sums.Spread]:
+    check: Check,
+    face: int,
+    after_again: distributions.Spread,
+    after_miss: distributions.Spread = distributions.NOTHING,
+) -> tuple[int, distributions.Spread]:
     if face < check.target:
         return 0, after_miss
-    return 1, after_again if face >= check.again else sums.NOTHING
+    return 1, after_again if face >= check.again else distributions.NOTHING
 
 
 def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:

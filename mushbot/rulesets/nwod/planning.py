@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from mushbot.engine import gear
-from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import counted, spoken
-from mushbot.rulesets.nwod import holds, nature, tactics
+from mushbot.engine.sheets import gear
+from mushbot.engine.state.encounter import Action
+from mushbot.engine.text.wording import counted, spoken
+from mushbot.rulesets.nwod import creature, grapple, other_actions
 from mushbot.rulesets.nwod.ammunition import rounds_left
 from mushbot.rulesets.nwod.attack_pool import BURSTS, Attack, check_of
 from mushbot.rulesets.nwod.rows import MOVES, WEAPONS
@@ -18,10 +18,12 @@ LARGEST_IN_A_GRAPPLE = 1
 
 def plan(scene: Scene, action: Action) -> Action:
     if scene.character(action.actor).has("immobilized"):
-        is_pinned = bool(holds.holders(scene, action.actor))
+        is_pinned = bool(grapple.holders(scene, action.actor))
         if action.maneuver not in (("escape", "shift") if is_pinned else ("shift",)):
             raise Refusal(f"You are immobilized. Type +combat/{'escape' if is_pinned else 'pass'}")
-    return _plan_attack(scene, action) if action.targets else tactics.plan_tactic(scene, action)
+    return (
+        _plan_attack(scene, action) if action.targets else other_actions.plan_tactic(scene, action)
+    )
 
 
 def _plan_attack(scene: Scene, action: Action) -> Action:
@@ -61,7 +63,7 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
 
 def _check_means(attack: Attack) -> None:
     if attack.weapon:
-        nature.require_hands(attack.scene, attack.action.actor)
+        creature.require_hands(attack.scene, attack.action.actor)
     if attack.move.natural and not attack.natural_dice:
         raise Refusal(f"Your form has no {attack.move.name} attack. Try +combat/attack alone.")
 
@@ -69,7 +71,7 @@ def _check_means(attack: Attack) -> None:
 def _check_grapple(attack: Attack) -> None:
     move, weapon, target = attack.move, attack.weapon, attack.target
     if not attack.is_wrestling:
-        if holds.is_grappling(attack.scene, attack.action.actor):
+        if grapple.is_grappling(attack.scene, attack.action.actor):
             is_held = attack.attacker.has("grappled")
             way_out = "+combat/escape" if is_held else "+combat/release"
             raise Refusal(f"You are in a grapple. Fight in it, or type {way_out}")

@@ -1,17 +1,17 @@
 """Healing over time: a fixed wait for each type of damage, lightest first."""
 
-from mushbot.engine import conditions
-from mushbot.engine.character import Character
-from mushbot.engine.recovery_rules import RECOVERY_TIMES, TREATMENT, Need, RecoveryRules, Wait
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.recovery import RECOVERY_TIMES, TREATMENT, Need, RecoveryRules, Wait
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.nwod import nature
+from mushbot.engine.sheets import conditions
+from mushbot.engine.state.character import Character
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.health import KINDS, TRACK
 
 
 def _waits(rules: Ruleset, character: Character) -> list[Wait]:
     """The dying need treatment first, unless they regenerate."""
-    template, times = nature.template(rules, character), rules.rows(RECOVERY_TIMES)
+    template, times = creature.template(rules, character), rules.rows(RECOVERY_TIMES)
     if template.undead:
         return []
     if template.shifts:

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from mushbot.engine.joint_rules import ContestRules, TeamRules
-from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
-from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.rules.ruleset import ContestRules, DiceRules, Switch, TeamRules
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term
-from mushbot.rulesets import wounds
-from mushbot.rulesets.nwod import nature
-from mushbot.rulesets.nwod.actions import RESISTANCE, pay, prepare, wound_penalty
+from mushbot.engine.text.parsing import parse_number
+from mushbot.rulesets.common import wounds
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.dice import NO_AGAIN, TARGET, USUAL_AGAIN, Check, throw
+from mushbot.rulesets.nwod.modifiers import RESISTANCE, pay, prepare, wound_penalty
 
 MOST_TAKEN = 20
 
@@ -25,7 +24,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     if not 0 <= (request.difficulty or 0) <= MOST_TAKEN:
         raise Refusal(f"In nwod, vs takes away dice: 0 to {MOST_TAKEN}. Try vs 2.")
     wounds.require_fit_to_roll(scene, who, request)
-    if switches.get("wp") and number(switches["wp"], "/wp", 2, 3) == RESISTANCE.value:
+    if switches.get("wp") and parse_number(switches["wp"], "/wp", 2, 3) == RESISTANCE.value:
         switches["resist"] = ""
     resisted = Term(-(request.difficulty or 0), "for difficulty")
     dice = (*_discreet(scene, request), resisted, _social_penalty(scene, who, request))
@@ -41,7 +40,7 @@ def _again(switches: Mapping[str, str]) -> int:
     plain = {"10": USUAL_AGAIN, "9": 9, "8": 8, "no-again": NO_AGAIN}
     chosen = {plain[name] for name in switches if name in plain}
     if "again" in switches:
-        chosen.add(number(switches["again"], "/again=", TARGET, USUAL_AGAIN))
+        chosen.add(parse_number(switches["again"], "/again=", TARGET, USUAL_AGAIN))
     if len(chosen) > 1:
         raise Refusal("Those switches disagree. Type one of /9, /8, /again and /no-again.")
     return chosen.pop() if chosen else USUAL_AGAIN
@@ -61,12 +60,12 @@ def _social_penalty(scene: Scene, who: str, request: RollRequest) -> Term:
         name in ("presence", "manipulation") or rules.rows(TRAITS)[name].group == "Social Skills"
         for name in request.traits
     )
-    if is_social and nature.form(rules, character).raging:
+    if is_social and creature.form(rules, character).raging:
         raise Refusal("In Gauru, social rolls fail, except Intimidation. +shift first.")
     if "humans" not in request.switches:
         return Term(0)
-    nature.require_werewolf(scene, who)
-    power = nature.power(rules, character)
+    creature.require_werewolf(scene, who)
+    power = creature.power(rules, character)
     return Term(-power.social_penalty if power else 0)
 
 

@@ -1,17 +1,17 @@
 """The parts of ``nwod``, put together."""
 
-from mushbot.engine.flows.choice import ENGINE_OPTIONS
-from mushbot.engine.moon import MOON_OPTIONS
-from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, RECOVERY_TIMES
-from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
-from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets.loading import load_modules, load_tables
+from mushbot.engine.combat.flows.flow import ENGINE_OPTIONS
+from mushbot.engine.rules.recovery import RECOVERY_OPTIONS, RECOVERY_TIMES
+from mushbot.engine.rules.ruleset import CombatRules, Hooks, Ruleset, option_table
+from mushbot.engine.rules.tables import CONDITIONS, NPCS, TRAITS
+from mushbot.rulesets.common.moon import MOON_OPTIONS
+from mushbot.rulesets.loading import load_commands, load_tables
 from mushbot.rulesets.nwod import (
-    collapse,
     death_rage,
     essence,
     forms,
-    holds,
+    grapple,
+    incapacitation,
     recovery,
     rows,
 )
@@ -28,7 +28,7 @@ from mushbot.rulesets.nwod.sheet_changes import follow_change
 from mushbot.rulesets.nwod.spending import count_spending
 from mushbot.rulesets.nwod.table_check import check_tables
 
-_COMMANDS = load_modules(__package__)
+_COMMANDS = load_commands(__package__)
 
 RULESET = Ruleset(
     name="nwod",
@@ -64,13 +64,13 @@ RULESET = Ruleset(
     ),
     recovery=recovery.RECOVERY,
     hooks=Hooks(
-        round_start=(essence.regenerate, forms.count_down, collapse.bleed),
-        turn_start=(holds.part_if_down, collapse.stay_conscious),
+        round_start=(essence.regenerate, forms.count_down, incapacitation.bleed),
+        turn_start=(grapple.part_if_down, incapacitation.stay_conscious),
         left_fight=(forms.end_gauru,),
         sheet_changed=(follow_change,),
         spending=(count_spending,),
-        harmed=(collapse.after_harm, death_rage.after_harm),
-        healed=(collapse.wake, recovery.end_stable),
+        harmed=(incapacitation.after_harm, death_rage.after_harm),
+        healed=(incapacitation.wake, recovery.end_stable),
     ),
     checks=(check_tables,),
     commands=_COMMANDS,

@@ -1,10 +1,10 @@
 """The sheet, and the traits that follow from it."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
-from mushbot.rulesets import willpower
-from mushbot.rulesets.nwod import nature
+from mushbot.engine.rules.ruleset import Detail, Ruleset, SheetRules
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
+from mushbot.rulesets.common import willpower
+from mushbot.rulesets.nwod import creature
 from mushbot.rulesets.nwod.health import wound_penalty
 from mushbot.rulesets.nwod.rows import ARMOR, AUSPICES, CREATURES, FORMS, TEMPLATES, TRIBES, WEAPONS
 
@@ -13,8 +13,8 @@ _CHANGED_BY_FORM = ("strength", "dexterity", "stamina", "manipulation", "size")
 
 
 def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> None:
-    template, form = nature.template(rules, character), nature.form(rules, character)
-    armor = nature.armor(rules, character)
+    template, form = creature.template(rules, character), creature.form(rules, character)
+    armor = creature.armor(rules, character)
     if template.shifts:
         values["gauru-turns"] = values["stamina"] + values["primal-urge"]
     for name in _CHANGED_BY_FORM:
@@ -30,7 +30,7 @@ def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> Non
     speed = values["strength"] + values["dexterity"] + rules.rows(CREATURES)[species].factor
     speed += wound_penalty(rules, character, values["health"]) + (armor.speed if armor else 0)
     values["speed"] = max(0, speed)
-    if power := nature.power(rules, character):
+    if power := creature.power(rules, character):
         values[template.pool] = power.pool
 
 

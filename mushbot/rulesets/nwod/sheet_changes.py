@@ -1,13 +1,13 @@
 """What follows from +sheet/set, and what it may not do."""
 
-from mushbot.engine import pools, sheet
-from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import TRAITS
-from mushbot.engine.wording import listed
-from mushbot.rulesets import willpower
-from mushbot.rulesets.nwod import collapse, forms, nature
+from mushbot.engine.sheets import pools, sheet
+from mushbot.engine.state.character import Character
+from mushbot.engine.text.wording import listed
+from mushbot.rulesets.common import willpower
+from mushbot.rulesets.nwod import creature, forms, incapacitation
 from mushbot.rulesets.nwod.rows import AUSPICES, CREATURES, TEMPLATES, TRIBES
 from mushbot.rulesets.nwod.sheet import SUPERNATURAL_POOLS
 
@@ -19,7 +19,7 @@ _CAPPED_GROUPS = ("Attributes", "Mental Skills", "Physical Skills", "Social Skil
 
 def follow_change(scene: Scene, who: str, before: Character) -> None:
     rules = scene.rules
-    if nature.template(rules, scene.character(who)) != nature.template(rules, before):
+    if creature.template(rules, scene.character(who)) != creature.template(rules, before):
         _start_template(scene, who, before)
     _check_belonging(scene, who)
     _follow_species(scene, who, before)
@@ -28,14 +28,14 @@ def follow_change(scene: Scene, who: str, before: Character) -> None:
     _set_points(scene, who)
     _check_caps(scene, who)
     _check_renown(scene, who)
-    if collapse.refit(scene, who).dead and not before.dead:
+    if incapacitation.refit(scene, who).dead and not before.dead:
         raise Refusal(f"So little Health would kill {before.name}. +heal first.")
 
 
 def _start_template(scene: Scene, who: str, before: Character) -> None:
     """Nothing of the old template carries over, so the two Wisdoms never mix."""
     character = scene.character(who)
-    old, new = nature.template(scene.rules, before), nature.template(scene.rules, character)
+    old, new = creature.template(scene.rules, before), creature.template(scene.rules, character)
     stale = (old.traits | new.traits) - ({old.morality} & {new.morality})
     traits = {
         name: dots
@@ -57,9 +57,9 @@ def _start_template(scene: Scene, who: str, before: Character) -> None:
 
 def _check_belonging(scene: Scene, who: str) -> None:
     character, templates = scene.character(who), scene.rules.rows(TEMPLATES).values()
-    own = nature.template(scene.rules, character)
+    own = creature.template(scene.rules, character)
     if any(character.details.get(name, "none") != "none" for name in _WEREWOLF_DETAILS):
-        nature.require_werewolf(scene, who)
+        creature.require_werewolf(scene, who)
     for name, dots in character.traits.items():
         owners = [template.name for template in templates if name in template.traits]
         if dots and owners and name not in own.traits:
@@ -79,10 +79,10 @@ def _follow_species(scene: Scene, who: str, before: Character) -> None:
 
 def _follow_form(scene: Scene, who: str, before: Character) -> None:
     character = scene.character(who)
-    form = nature.form(scene.rules, character)
-    if nature.template(scene.rules, character).shifts:
+    form = creature.form(scene.rules, character)
+    if creature.template(scene.rules, character).shifts:
         sheet.set_detail(scene, who, "form", form.name)
-    if form != nature.form(scene.rules, before):
+    if form != creature.form(scene.rules, before):
         if scene.is_fighting(who) and not scene.runs_fight:
             raise Refusal("In a fight, change form with +shift.")
         forms.start_timer(scene, who)
@@ -96,7 +96,7 @@ def _set_points(scene: Scene, who: str) -> None:
     for pool, points in typed.items():
         size = sheet.trait(scene, who, pool)
         if points > size:
-            source = nature.template(scene.rules, scene.character(who)).power
+            source = creature.template(scene.rules, scene.character(who)).power
             basis = _title(scene, source)
             raise Refusal(f"{pool.title()} holds at most {size}. Raise {basis} for more.")
         pools.set_left(scene, who, pool, points)
@@ -104,10 +104,10 @@ def _set_points(scene: Scene, who: str) -> None:
 
 def _check_caps(scene: Scene, who: str) -> None:
     character = scene.character(who)
-    power = nature.power(scene.rules, character)
+    power = creature.power(scene.rules, character)
     if not power:
         return
-    source = _title(scene, nature.template(scene.rules, character).power)
+    source = _title(scene, creature.template(scene.rules, character).power)
     for row in scene.rules.rows(TRAITS).values():
         if row.group in _CAPPED_GROUPS and character.traits.get(row.name, 0) > power.trait_cap:
             cap = f"{source} {power.name} caps {row.title} at {power.trait_cap}"
@@ -122,7 +122,7 @@ def _check_renown(scene: Scene, who: str) -> None:
         rules.rows(table).get(character.details.get(table.name, "")) for table in (AUSPICES, TRIBES)
     )
     primary = list(dict.fromkeys(row.renown for row in lineage if row))
-    for name in nature.template(rules, character).renown:
+    for name in creature.template(rules, character).renown:
         if values[name] > HIGHEST_RENOWN:
             raise Refusal(f"Renown runs from 0 to {HIGHEST_RENOWN}. Set {name.title()} lower.")
         if primary and values[name] > max(values[first] for first in primary):

@@ -1,11 +1,11 @@
 """How much of a pool can be spent in one turn. Without a turn order there is no limit."""
 
-from mushbot.engine import conditions
-from mushbot.engine.character import Moment
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.nwod import nature
-from mushbot.rulesets.points import points_in
+from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets.pools import points_in
+from mushbot.engine.state.character import Moment
+from mushbot.rulesets.nwod import creature
 
 
 def can_spend(scene: Scene, who: str, pool: str) -> bool:
@@ -34,7 +34,7 @@ def _require_room(scene: Scene, who: str, pool: str, points: int) -> None:
 
 
 def _limit(scene: Scene, who: str, pool: str) -> int:
-    power = nature.power(scene.rules, scene.character(who))
+    power = creature.power(scene.rules, scene.character(who))
     if pool == "willpower" or not power:
         return 1
     return power.essence_a_turn if pool == "essence" else power.mana_a_turn

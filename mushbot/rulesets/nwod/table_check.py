@@ -1,9 +1,9 @@
 """Names in one table that must be found in another."""
 
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.rulesets.common.references import require_known
 from mushbot.rulesets.nwod.rows import AUSPICES, MOVES, TEMPLATES, TRIBES, WEAPONS
-from mushbot.rulesets.references import require_known
 
 
 def check_tables(rules: Ruleset) -> None:

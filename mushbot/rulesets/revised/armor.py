@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from mushbot.engine import conditions, gear
-from mushbot.engine.character import Character
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, gear
+from mushbot.engine.state.character import Character
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import ARMOR, LININGS, Armor, Lining
 
@@ -106,7 +106,7 @@ def put_on(scene: Scene, who: str, before: Character) -> None:
 
 @COMMANDS.add("+sheet/repair [<name>]", "Outside a fight, mend worn armor that is not destroyed.")
 def repair(scene: Scene, call: Call) -> None:
-    who = own_or_granted(scene, call.text)
+    who = find_sheet(scene, call.text)
     character = scene.character(who)
     suit = gear.worn(scene.rules, character, ARMOR)
     if not suit or not _wear(character, suit):

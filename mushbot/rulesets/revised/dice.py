@@ -3,13 +3,13 @@
 from attrs import frozen
 
 from mushbot.dice.source import Draw
-from mushbot.engine import wording
-from mushbot.engine.odds.routes import foreseeable
+from mushbot.engine.odds.forks import odds_aware
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll, Secret
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import TRAITS
 from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.engine.text import wording
 from mushbot.rulesets.revised.options import OPTIONS
 
 EASIEST, STANDARD, HARDEST = 2, 6, 10
@@ -61,7 +61,7 @@ class Check:
         return min(HARDEST, max(EASIEST, total(self.difficulty)))
 
 
-@foreseeable
+@odds_aware
 def throw(scene: Scene, who: str, check: Check) -> Roll:
     rules = scene.rules
     tens = tens_rule(rules, check)

@@ -1,7 +1,7 @@
 """Actions that are bought for a round, with Rage or with blood."""
 
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import counted
+from mushbot.engine.text.wording import counted
 
 
 def grant(scene: Scene, who: str, count: int) -> None:

@@ -2,12 +2,13 @@
 
 from enum import StrEnum
 
-from mushbot.engine import conditions, health, rounds, sheet
-from mushbot.engine.character import Character, Condition, Moment
-from mushbot.engine.command import Call, Commands
+from mushbot.engine.combat import rounds
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.revised import nature, secrecy, spans
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.state.character import Character, Condition, Moment
+from mushbot.rulesets.revised import creature, durations, secrecy
 from mushbot.rulesets.revised.combat import pack
 from mushbot.rulesets.revised.combat.attack import Attack
 
@@ -35,10 +36,10 @@ def kind_of(character: Character) -> Kind | None:
 def begin(scene: Scene, who: str, kind: Kind) -> None:
     """A vampire's ends with the fight. A shifter must fight their way out, or wait."""
     conditions.remove(scene, who, "frenzied", "aiming")
-    if nature.template(scene.rules, scene.character(who)).shifter:
-        conditions.add(scene, who, "frenzied", note=kind, deadline=spans.scene_end(scene))
+    if creature.template(scene.rules, scene.character(who)).shifter:
+        conditions.add(scene, who, "frenzied", note=kind, deadline=durations.scene_end(scene))
     else:
-        spans.for_scene(scene, who, Condition("frenzied", note=kind))
+        durations.for_scene(scene, who, Condition("frenzied", note=kind))
 
 
 def end(scene: Scene, who: str) -> None:
@@ -62,7 +63,7 @@ def refusal(attack: Attack) -> str | None:
     attacker, move, kind = attack.attacker, attack.move, kind_of(attack.attacker)
     if kind is None:
         return None
-    if nature.template(attack.rules, attacker).shifter:
+    if creature.template(attack.rules, attacker).shifter:
         if move.name not in _SHIFTER_MOVES:
             return "In frenzy you can only +combat/attack/claw, /bite or +combat/flee."
         return _spares_packmate(attack)
@@ -97,8 +98,8 @@ def be_lucid(scene: Scene, call: Call) -> None:
         fighter = scene.fighter(who)
         lasting = conditions.until(scene, Moment.TURN_END, 1)
         can_act = fighter.actions or fighter.extra
-        conditions.add(scene, who, "lucid", spans.this_round(scene) if can_act else lasting)
-    gain = "pick a target" if nature.template(scene.rules, character).shifter else "act freely"
+        conditions.add(scene, who, "lucid", durations.this_round(scene) if can_act else lasting)
+    gain = "pick a target" if creature.template(scene.rules, character).shifter else "act freely"
     secrecy.confide(scene, who, f"{character.name} can {gain} for one action.")
 
 

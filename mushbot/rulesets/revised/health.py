@@ -2,10 +2,10 @@
 
 from attrs import evolve
 
-from mushbot.engine.character import Character, Condition
-from mushbot.engine.health import marked, with_wounds
-from mushbot.engine.ruleset import HealthStatus, Ruleset
-from mushbot.rulesets.revised import nature
+from mushbot.engine.rules.ruleset import HealthStatus, Ruleset
+from mushbot.engine.sheets.health import marked, with_wounds
+from mushbot.engine.state.character import Character, Condition
+from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.options import OPTIONS
 
 LEVELS = (
@@ -41,7 +41,7 @@ class SevenLevels:
         """One who is left "overwhelmed" has their fate settled by a hook, which can roll."""
         fitting = min(levels, BOXES - marked(character))
         character = with_wounds(character, **{kind: character.wounds.get(kind, 0) + fitting})
-        template, overflow = nature.template(rules, character), _overflow_mortal
+        template, overflow = creature.template(rules, character), _overflow_mortal
         if template.undead:
             overflow = _overflow_vampire
         elif template.shifter and rules[SHIFTER_OVERFLOW] == "rage":
@@ -54,7 +54,7 @@ class SevenLevels:
         status = LEVELS[marked(character)]
         if not character.has("frenzied") or status.out:
             return status
-        template = nature.template(rules, character)
+        template = creature.template(rules, character)
         is_numb = template.shifter or (template.undead and rules[FRENZY_NUMBS_VAMPIRES])
         return evolve(status, penalty=0) if is_numb else status
 

@@ -1,13 +1,13 @@
 """Classic initiative: one d10 plus Dexterity and Wits."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.initiative import roll_one_die
+from mushbot.engine.combat.initiative import roll_one_die
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import InitiativeRules, Ruleset
+from mushbot.engine.rules.ruleset import InitiativeRules, Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised.actions import wound_penalty
+from mushbot.rulesets.revised.modifiers import wound_penalty
 from mushbot.rulesets.revised.options import OPTIONS
 
 WOUNDS_AFFECT_INITIATIVE = OPTIONS.flag(

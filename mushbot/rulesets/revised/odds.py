@@ -4,15 +4,15 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from attrs import evolve
 
-from mushbot.engine.encounter import Action, Exchange
-from mushbot.engine.odds import sums
-from mushbot.engine.odds.rules import Fall, Falls, OddsRules, PoolOdds, botch_among
+from mushbot.engine.odds import distributions
 from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.odds import Fall, Falls, OddsRules, PoolOdds, botch_among
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.terms import total
-from mushbot.engine.wording import spoken
-from mushbot.rulesets.revised.combat import budget, hits
+from mushbot.engine.text.wording import spoken
+from mushbot.rulesets.revised.combat import hits, multiple_actions
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.dice import (
     REROLLED_ONES_CANCEL,
@@ -27,7 +27,7 @@ _SIDES = 10
 
 def _falls(trial: Trial, who: str, check: Check) -> Falls:
     rules, free = trial.rules, total(free_successes(trial, who, check))
-    return sums.gathered(
+    return distributions.gathered(
         (Fall(*judge(rules, check, hits, ones, free)), chance)
         for (hits, ones), chance in _tallies(rules, check)
     )
@@ -37,31 +37,31 @@ def _tallies(rules: Ruleset, check: Check) -> Iterator[tuple[tuple[int, int], fl
     """Hits and 1s. With any hit at all only their difference counts, so one pair stands for all."""
     misses = check.target - 1
     hitless = (misses / _SIDES) ** check.pool
-    ones = sums.summed(sums.coin(check.ones_cancel / misses), check.pool)
+    ones = distributions.summed(distributions.coin(check.ones_cancel / misses), check.pool)
     without_hits = {-count: hitless * chance for count, chance in ones}
     yield from (((0, -net), chance) for net, chance in without_hits.items())
-    for net, chance in sums.summed(_die(rules, check), check.pool):
+    for net, chance in distributions.summed(_die(rules, check), check.pool):
         scored = max(1, net)
         rest = chance - without_hits.get(net, 0)
         if rest > chance * 1e-12:  # else it is only rounding
             yield (scored, scored - net), rest
 
 
-def _die(rules: Ruleset, check: Check) -> sums.Spread:
+def _die(rules: Ruleset, check: Check) -> distributions.Spread:
     """Its hits less its 1s, with all its rerolls."""
 
-    def die(ones_cancel: bool, after_ten: sums.Spread) -> sums.Spread:
-        return sums.one_die(
+    def die(ones_cancel: bool, after_ten: distributions.Spread) -> distributions.Spread:
+        return distributions.one_die(
             (
                 (face >= check.target) - (ones_cancel and face == 1),
-                after_ten if face == _SIDES else sums.NOTHING,
+                after_ten if face == _SIDES else distributions.NOTHING,
             )
             for face in range(1, _SIDES + 1)
         )
 
     tens = tens_rule(rules, check)
-    more = ((1, 1.0),) if tens == "double" else sums.NOTHING
-    for _ in range(sums.MOST_REROLLS if tens == "reroll" else 0):
+    more = ((1, 1.0),) if tens == "double" else distributions.NOTHING
+    for _ in range(distributions.MOST_REROLLS if tens == "reroll" else 0):
         more = die(rules[REROLLED_ONES_CANCEL], more)
     return die(check.ones_cancel, more)
 
@@ -73,7 +73,7 @@ def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
 
 
 def _beyond(trial: Trial, action: Action) -> str:
-    if budget.blows(action) > 1:
+    if multiple_actions.blows(action) > 1:
         return "several blows in one action"
     attack = Attack(trial, evolve(action, maneuver=action.maneuver or "strike"))
     move, target = attack.move, attack.target

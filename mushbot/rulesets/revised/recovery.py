@@ -2,9 +2,7 @@
 
 from attrs import frozen
 
-from mushbot.engine.character import Character
-from mushbot.engine.health import marked
-from mushbot.engine.recovery_rules import (
+from mushbot.engine.rules.recovery import (
     DAY,
     GROUP,
     HOUR,
@@ -17,12 +15,14 @@ from mushbot.engine.recovery_rules import (
     rest,
     treatment,
 )
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import Row, Table
-from mushbot.rulesets.revised import nature
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import Row, Table
+from mushbot.engine.sheets.health import marked
+from mushbot.engine.state.character import Character
+from mushbot.rulesets.revised import creature
+from mushbot.rulesets.revised.durations import TURN_SECONDS
 from mushbot.rulesets.revised.health import BOXES, LEVELS, last_box
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.revised.spans import TURN_SECONDS
 from mushbot.rulesets.revised.vampires import healing
 
 _BASHING, _SERIOUS = ("bashing",), ("lethal", "aggravated")
@@ -54,15 +54,15 @@ BREED_FORM_REGEN = OPTIONS.choice(
 
 
 def _waits(rules: Ruleset, character: Character) -> list[Wait]:
-    if nature.template(rules, character).undead:
+    if creature.template(rules, character).undead:
         return healing.waits(rules, character)
-    if nature.regeneration(rules, character) != "turn":
+    if creature.regeneration(rules, character) != "turn":
         return [*_as_human(rules, character), *_worsening(rules, character)]
-    if nature.is_natural(rules, character):
+    if creature.is_natural(rules, character):
         return _in_breed_form(rules, character)
     respite = (Need("a scene of rest", met=False),) if character.has("overtaxed") else ()
     return [
-        Wait(nature.regeneration_order(rules), TURN_SECONDS, respite, way="regeneration"),
+        Wait(creature.regeneration_order(rules), TURN_SECONDS, respite, way="regeneration"),
         Wait(("aggravated",), DAY, (rest(character),), way="rest"),
     ]
 
@@ -107,12 +107,12 @@ def _in_breed_form(rules: Ruleset, character: Character) -> list[Wait]:
 
 
 def _advice(rules: Ruleset, character: Character) -> str:
-    regeneration = nature.regeneration(rules, character)
-    if nature.template(rules, character).undead:
+    regeneration = creature.regeneration(rules, character)
+    if creature.template(rules, character).undead:
         return "On rising you heal all that your blood pays for. Sooner: +heal/blood"
     if regeneration == "blood":
         return "Blood can heal you: see +mushbot heal."
-    if regeneration == "turn" and nature.is_natural(rules, character):
+    if regeneration == "turn" and creature.is_natural(rules, character):
         return "Out of your breed form you would heal far faster."
     return ""
 

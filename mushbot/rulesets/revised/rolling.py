@@ -2,20 +2,19 @@
 
 from attrs import evolve
 
-from mushbot.engine import health
-from mushbot.engine.joint_rules import TeamRules
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
-from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.rules.ruleset import DiceRules, Switch, TeamRules
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.revised.actions import (
+from mushbot.engine.sheets import health
+from mushbot.rulesets.revised.dice import Check
+from mushbot.rulesets.revised.modifiers import (
     act,
     is_virtue_roll,
     prepare,
     typed_difficulty,
     wound_penalty,
 )
-from mushbot.rulesets.revised.dice import Check
 from mushbot.rulesets.revised.shifters import rage, rage_rolls
 
 

@@ -1,17 +1,17 @@
 """The parts of ``revised``, put together."""
 
-from mushbot.engine.flows.choice import ENGINE_OPTIONS
-from mushbot.engine.moon import MOON_OPTIONS
-from mushbot.engine.recovery_rules import RECOVERY_OPTIONS, WORSENING_OPTIONS
-from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
-from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets.loading import load_modules, load_tables
-from mushbot.rulesets.revised import actions, armor, recovery, sheet, supernatural
+from mushbot.engine.combat.flows.flow import ENGINE_OPTIONS
+from mushbot.engine.rules.recovery import RECOVERY_OPTIONS, WORSENING_OPTIONS
+from mushbot.engine.rules.ruleset import CombatRules, Hooks, Ruleset, option_table
+from mushbot.engine.rules.tables import CONDITIONS, NPCS, TRAITS
+from mushbot.rulesets.common.moon import MOON_OPTIONS
+from mushbot.rulesets.loading import load_commands, load_tables
+from mushbot.rulesets.revised import armor, modifiers, recovery, sheet, supernatural_hooks
 from mushbot.rulesets.revised.combat import (
     action_options,
-    budget,
     defense,
     klaviskar,
+    multiple_actions,
     planning,
     states,
     steps,
@@ -24,7 +24,7 @@ from mushbot.rulesets.revised.rolling import DICE
 from mushbot.rulesets.revised.rows import ARMOR, LININGS, MOVES, NATURE_TABLES, WEAPONS
 from mushbot.rulesets.revised.table_check import check_tables
 
-_COMMANDS = load_modules(__package__)
+_COMMANDS = load_commands(__package__)
 
 RULESET = Ruleset(
     name="revised",
@@ -60,13 +60,13 @@ RULESET = Ruleset(
     recovery=recovery.RECOVERY,
     hooks=Hooks(
         round_start=(klaviskar.apply_initiative_bonus, states.catch_if_still_prone),
-        changing_orders=(budget.change_orders,),
+        changing_orders=(multiple_actions.change_orders,),
         sheet_changed=(sheet.keep_form_fitting, sheet.keep_to_generation, armor.put_on),
-        spending=(actions.limit_willpower,),
+        spending=(modifiers.limit_willpower,),
         harmed=(states.drop_grip_when_out,),
         healed=(states.mend_with_wounds,),
     )
-    + supernatural.HOOKS,
+    + supernatural_hooks.HOOKS,
     commands=_COMMANDS,
     checks=(check_tables,),
 )

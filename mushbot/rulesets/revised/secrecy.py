@@ -1,9 +1,9 @@
 """Telling a player and their storyteller what the room must not hear."""
 
-from mushbot.engine import pools
 from mushbot.engine.events import Tone
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.points import points_in
+from mushbot.engine.sheets import pools
+from mushbot.engine.sheets.pools import points_in
 
 
 def confide(scene: Scene, who: str, text: str, tone: Tone = Tone.PLAIN) -> None:

@@ -1,13 +1,13 @@
 """The classic sheet."""
 
-from mushbot.engine import pools, sheet
-from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
+from mushbot.engine.rules.ruleset import Detail, Ruleset, SheetRules
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.tables import TRAITS
-from mushbot.rulesets.revised import nature
-from mushbot.rulesets.revised.combat import laming
+from mushbot.engine.sheets import pools, sheet
+from mushbot.engine.state.character import Character
+from mushbot.rulesets.revised import creature
+from mushbot.rulesets.revised.combat import hamstring
 from mushbot.rulesets.revised.rows import ARMOR, AUSPICES, FORMS, TEMPLATES, WEAPONS
 
 JOG_YARDS = 12
@@ -17,8 +17,8 @@ _SHAPED = ("strength", "dexterity", "stamina", "manipulation", "appearance")
 def keep_form_fitting(scene: Scene, who: str, before: Character) -> None:
     character = scene.character(who)
     form = character.details.get("form", "none")
-    if nature.template(scene.rules, character).shifter:
-        sheet.set_detail(scene, who, "form", nature.form(scene.rules, character).name)
+    if creature.template(scene.rules, character).shifter:
+        sheet.set_detail(scene, who, "form", creature.form(scene.rules, character).name)
     elif form not in ("none", before.details.get("form")):
         raise Refusal("Only a shifter has a form. Add template=garou.")
     elif form != "none":
@@ -28,9 +28,9 @@ def keep_form_fitting(scene: Scene, who: str, before: Character) -> None:
 def keep_to_generation(scene: Scene, who: str, before: Character) -> None:
     """Generation sizes a vampire's pool, so a rating typed for it is what the pool holds."""
     rules, character = scene.rules, scene.character(who)
-    if not nature.template(rules, character).undead:
+    if not creature.template(rules, character).undead:
         return
-    limits = nature.generation(rules, character)
+    limits = creature.generation(rules, character)
     traits = {**character.traits, "generation": int(limits.name)}
     if (held := traits.pop("blood", None)) is not None:
         if held > limits.blood:
@@ -46,7 +46,7 @@ def keep_to_generation(scene: Scene, who: str, before: Character) -> None:
 
 
 def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> None:
-    form = nature.form(rules, character)
+    form = creature.form(rules, character)
     for name in _SHAPED:
         values[name] = max(0, values[name] + getattr(form, name))
     if form.hideous:
@@ -55,13 +55,13 @@ def _adjust(rules: Ruleset, character: Character, values: dict[str, int]) -> Non
         values[boost.note] += boost.amount
     values["blood"] = _blood_pool(rules, character)
     values["initiative"] = values["dexterity"] + values["wits"]
-    values["speed"] = laming.speed(rules, character, JOG_YARDS + values["dexterity"])
+    values["speed"] = hamstring.speed(rules, character, JOG_YARDS + values["dexterity"])
 
 
 def _blood_pool(rules: Ruleset, character: Character) -> int:
-    kind = nature.template(rules, character)
+    kind = creature.template(rules, character)
     if kind.undead:
-        return nature.generation(rules, character).blood
+        return creature.generation(rules, character).blood
     return character.traits.get("blood", kind.blood)
 
 
@@ -74,7 +74,7 @@ def _pool_sizes(rules: Ruleset, character: Character) -> dict[str, int]:
 SHEET = SheetRules(
     details=(
         Detail("template", table=TEMPLATES, default="mortal"),
-        Detail("breed", choices=tuple(nature.BREED_FORMS)),
+        Detail("breed", choices=tuple(creature.BREED_FORMS)),
         Detail("auspice", table=AUSPICES),
         Detail("form", table=FORMS),
         Detail("pack"),

@@ -2,10 +2,10 @@
 
 from attrs import frozen
 
-from mushbot.engine import sheet
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.dice import STANDARD
 from mushbot.rulesets.revised.options import OPTIONS
 
@@ -31,8 +31,8 @@ class Soak:
 def of(scene: Scene, who: str, kind: str, *, bullet: bool, silver: bool) -> Soak:
     """A ``bullet`` is an ordinary one, anywhere but in the head."""
     rules, character = scene.rules, scene.character(who)
-    template, values = nature.template(rules, character), sheet.traits(rules, character)
-    is_changed = template.shifter and not nature.is_natural(rules, character)
+    template, values = creature.template(rules, character), sheet.traits(rules, character)
+    is_changed = template.shifter and not creature.is_natural(rules, character)
     if silver and is_changed:
         return Soak("aggravated", ())
     if template.crossing == "spirit" and character.has("sideways") and values["arete"]:

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from typing import cast
 
-from mushbot.engine.lookup import some_of
-from mushbot.engine.refusal import Refusal, fitting
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.refusal import Refusal, first_that_fits
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.text.parsing import some_of
 from mushbot.rulesets.loading import load_tables
 from mushbot.rulesets.revised.combat.action_options import ROW_OPTIONS
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS
@@ -104,4 +104,4 @@ def _require(row: str, names: Iterable[str], known: Collection[str]) -> None:
         if name not in known:
             cause = f"{row} cannot have {name or 'none'} there."
             hint = f"Try {some_of(list(known))}." if known else "Leave it empty."
-            raise Refusal(fitting(f"{cause} {hint}", cause))
+            raise Refusal(first_that_fits(f"{cause} {hint}", cause))

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 
 from attrs import asdict, frozen
 
-from mushbot.engine import conditions, gear, sheet
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Action, Choices, Exchange
-from mushbot.engine.ruleset import StepResult
+from mushbot.engine.rules.ruleset import StepResult
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, gear, sheet
+from mushbot.engine.sheets.conditions import add_for_fight, level_of
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Action, Choices, Exchange
 from mushbot.engine.terms import Term, total
-from mushbot.engine.wording import spoken
-from mushbot.rulesets.states import add_for_fight, level_of
-from mushbot.rulesets.v5 import assigned
-from mushbot.rulesets.v5.actions import prepare
+from mushbot.engine.text.wording import spoken
+from mushbot.rulesets.v5 import assigned_pool
 from mushbot.rulesets.v5.damage import armor_difficulty
 from mushbot.rulesets.v5.dice import Check, Count
-from mushbot.rulesets.v5.minor import leave_cover
+from mushbot.rulesets.v5.minor_actions import leave_cover
+from mushbot.rulesets.v5.modifiers import prepare
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.rolling import act
 from mushbot.rulesets.v5.rows import MOVES, WEAPONS, Move, Weapon
@@ -88,14 +88,14 @@ def fighting_check(
     difficulty: Sequence[Term],
 ) -> Check:
     """A roll of the usual traits, or of those that the storyteller picked. Changes nothing."""
-    traits = assigned.pool_for(scene, who, usual)
+    traits = assigned_pool.pool_for(scene, who, usual)
     terms = (*sheet.trait_terms(scene, who, *traits), Term(choices.number("dice")), *dice)
     check = Check(kind=kind, verb=verb, dice=terms, difficulty=tuple(difficulty))
     return prepare(scene, who, check, traits, choices.options)
 
 
 def fight_with(scene: Scene, who: str, check: Check) -> Count:
-    assigned.clear(scene, who)
+    assigned_pool.clear(scene, who)
     return act(scene, who, check)
 
 

@@ -4,10 +4,10 @@ from math import ceil
 
 from attrs import frozen
 
-from mushbot.engine import gear, health
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import gear, health
 from mushbot.engine.terms import Term, counting, explain, total
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.rows import ARMOR, Move, Weapon
 from mushbot.rulesets.v5.sheet import is_vampire

@@ -1,14 +1,14 @@
 """Settling a helpless foe's fate without a roll."""
 
-from mushbot.engine import conditions
-from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import StepResult
+from mushbot.engine.rules.ruleset import StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed
-from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.engine.sheets import conditions
+from mushbot.engine.state.character import Moment
+from mushbot.engine.state.encounter import Action, Exchange
+from mushbot.engine.text.wording import listed
+from mushbot.rulesets.v5.action_budget import is_helpless
 from mushbot.rulesets.v5.grapple import drop_if_helpless
 from mushbot.rulesets.v5.sequences import SEQUENCES
 

@@ -1,18 +1,19 @@
 """Evading, fighting back or taking an attack, and the margin that comes of it."""
 
-from mushbot.engine import gear, rounds
-from mushbot.engine.encounter import Answer, Exchange
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ask, StepResult
+from mushbot.engine.rules.ruleset import Ask, StepResult
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import gear
+from mushbot.engine.state.encounter import Answer, Exchange
 from mushbot.engine.terms import Term, counting, explain, total
-from mushbot.rulesets.v5 import assigned
-from mushbot.rulesets.v5.actions import terrain
-from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5 import assigned_pool
+from mushbot.rulesets.v5.action_budget import is_helpless
 from mushbot.rulesets.v5.attack import BLIND_BLOW, Attack, fight_with, fighting_check
 from mushbot.rulesets.v5.damage import Blow, armor_difficulty, land
 from mushbot.rulesets.v5.dice import Check
+from mushbot.rulesets.v5.modifiers import terrain
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.rows import MOVES, WEAPONS, Move, Weapon
 
@@ -140,7 +141,7 @@ def _check(attack: Attack, answer: Answer, needed: int) -> tuple[Check, Term]:
     else:
         usual, deed = _counter_means(attack, answer)[0].pool, "fight back"
         dice += [BLIND_BLOW] if target.has("blinded") else []
-    ground = terrain(scene, assigned.pool_for(scene, target.id, usual))
+    ground = terrain(scene, assigned_pool.pool_for(scene, target.id, usual))
     check = fighting_check(
         scene,
         target.id,

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from mushbot.engine import wording
-from mushbot.engine.odds.routes import foreseeable
+from mushbot.engine.odds.forks import odds_aware
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.engine.text import wording
 
 SIDES, HIT = 10, 6
 PAIR_BONUS = 2
@@ -89,7 +89,7 @@ class Thrown:
     rerolled: bool
 
 
-@foreseeable
+@odds_aware
 def throw(scene: Scene, who: str, check: Check) -> Thrown:
     plain = max(0, check.pool - check.hunger)
     with scene.dice_for(who).throw(check.kind, SIDES) as draw:

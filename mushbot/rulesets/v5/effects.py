@@ -1,17 +1,17 @@
 """What comes of an attack once its margin is known."""
 
-from mushbot.engine import gear, health, sheet
-from mushbot.engine.encounter import Action, Exchange
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome
-from mushbot.engine.ruleset import FINISHED, Step, StepResult
+from mushbot.engine.rules.ruleset import FINISHED, Step, StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import spoken
-from mushbot.rulesets import contests
-from mushbot.rulesets.states import add_for_fight
+from mushbot.engine.sheets import gear, health, sheet
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.encounter import Action, Exchange
+from mushbot.engine.text.wording import spoken
+from mushbot.rulesets.common import contests
 from mushbot.rulesets.v5 import defense
-from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5.action_budget import is_helpless
 from mushbot.rulesets.v5.attack import Attack, roll_to_hit, rolled
 from mushbot.rulesets.v5.damage import Blow, land
 from mushbot.rulesets.v5.dice import Count, named

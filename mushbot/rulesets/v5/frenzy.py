@@ -2,19 +2,19 @@
 
 import re
 
-from mushbot.engine import conditions, sheet
-from mushbot.engine.character import Expiry, Moment
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Stage
 from mushbot.engine.events import Audience, Tone
-from mushbot.engine.lookup import choose_word, is_number, number
-from mushbot.engine.naming import own_or_granted
+from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.sheets.pools import points_in
+from mushbot.engine.state.character import Expiry, Moment
+from mushbot.engine.state.encounter import Stage
 from mushbot.engine.terms import Term
-from mushbot.rulesets.points import points_in
-from mushbot.rulesets.v5.allowance import has_major_action
+from mushbot.engine.text.parsing import choose_word, is_number, parse_number
+from mushbot.rulesets.v5.action_budget import has_major_action
 from mushbot.rulesets.v5.dice import Check, throw
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.rows import Move
@@ -56,14 +56,14 @@ def frenzy(scene: Scene, call: Call) -> None:
     name, _, rest = call.text.rpartition("=")
     if name and is_number(rest):
         name, rest = "", f"{name} vs {rest}"
-    who = own_or_granted(scene, name)
+    who = find_sheet(scene, name)
     parts = _TRIGGER_AND_DIFFICULTY.fullmatch(rest.strip())
     if not parts:
         raise Refusal("Give a trigger and a difficulty. Try +roll/frenzy terror vs 4")
     trigger = choose_word(parts[1] or "rage", TRIGGERS, "trigger")
     typed, difficulty = parts[3] or parts[2], scene.rules[FRENZY_DIFFICULTY]
     if typed is not None:
-        difficulty = number(typed, "Difficulty", *DIFFICULTIES)
+        difficulty = parse_number(typed, "Difficulty", *DIFFICULTIES)
     require_vampire(scene, who, "frenzy")
     resist(scene, who, trigger, difficulty)
 

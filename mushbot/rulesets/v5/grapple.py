@@ -3,21 +3,21 @@
 Both sides are ``grappling``, each with the other as source. The one in control has an amount.
 """
 
-from mushbot.engine import conditions
-from mushbot.engine.character import Character, Condition, Moment
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action, Choices, Exchange
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import StepResult
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import StepResult
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Character, Condition, Moment
+from mushbot.engine.state.encounter import Action, Choices, Exchange
 from mushbot.engine.terms import Term
-from mushbot.rulesets.states import add_for_fight
-from mushbot.rulesets.v5.allowance import is_helpless
+from mushbot.rulesets.v5.action_budget import is_helpless
 from mushbot.rulesets.v5.attack import ATTACK_DIFFICULTY, Attack, fight_with, fighting_check
 from mushbot.rulesets.v5.defense import PINNED
 from mushbot.rulesets.v5.dice import Check
 from mushbot.rulesets.v5.effects import CONTEST, rejudge
-from mushbot.rulesets.v5.minor import leave_cover
+from mushbot.rulesets.v5.minor_actions import leave_cover
 from mushbot.rulesets.v5.rows import MOVES
 from mushbot.rulesets.v5.sequences import ANY_BLOW, ANY_ROLL, SEQUENCES
 

@@ -1,10 +1,10 @@
 """The track of superficial and aggravated damage."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
-from mushbot.engine.health import marked, with_wounds
-from mushbot.engine.ruleset import HealthStatus, Ruleset
+from mushbot.engine.rules.ruleset import HealthStatus, Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
+from mushbot.engine.sheets.health import marked, with_wounds
+from mushbot.engine.state.character import Character
 from mushbot.rulesets.v5.options import OPTIONS
 
 IMPAIRED_PENALTY = OPTIONS.number(

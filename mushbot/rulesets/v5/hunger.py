@@ -2,14 +2,14 @@
 
 from attrs import evolve
 
-from mushbot.engine import sheet
-from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Audience
-from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import quoted
+from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.text.wording import quoted
 from mushbot.rulesets.v5 import frenzy
 from mushbot.rulesets.v5.dice import Check, throw
 from mushbot.rulesets.v5.options import OPTIONS
@@ -38,7 +38,7 @@ def typed_rouse(scene: Scene, call: Call) -> None:
     for switch in call.switches:
         if switch not in ("private", "secret"):
             raise Refusal(f"+roll/rouse has no switch {quoted(switch)}. Leave it out.")
-    checks = number(call.text, "Checks", 1, MOST_CHECKS) if call.text else 1
+    checks = parse_number(call.text, "Checks", 1, MOST_CHECKS) if call.text else 1
     require_vampire(scene, scene.actor.id, "Rouse")
     audience = (scene.actor,) if call.switches else None
     rouse(scene, scene.actor.id, checks, audience, openly=True)

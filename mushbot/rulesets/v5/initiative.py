@@ -1,13 +1,13 @@
 """Initiative: the successes of Dexterity + Wits, with no Hunger dice."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
 from mushbot.engine.rolls import Roll
-from mushbot.engine.ruleset import InitiativeRules, Ruleset
+from mushbot.engine.rules.ruleset import InitiativeRules, Ruleset
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
 from mushbot.engine.terms import Term
-from mushbot.rulesets.v5.actions import impairment
 from mushbot.rulesets.v5.dice import Check, throw
+from mushbot.rulesets.v5.modifiers import impairment
 from mushbot.rulesets.v5.options import OPTIONS
 
 WOUNDS_AFFECT_INITIATIVE = OPTIONS.flag(

@@ -1,11 +1,11 @@
 """Healing with the Blood."""
 
-from mushbot.engine import health, sheet
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.lookup import choose_word
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.v5 import allowance
+from mushbot.engine.sheets import health, sheet
+from mushbot.engine.text.parsing import choose_word
+from mushbot.rulesets.v5 import action_budget
 from mushbot.rulesets.v5.hunger import rouse
 from mushbot.rulesets.v5.sheet import require_vampire
 
@@ -34,7 +34,7 @@ def mend(scene: Scene, call: Call) -> None:
         levels, checks = 1, CHECKS_FOR_AGGRAVATED
     else:
         if scene.is_fighting(who):
-            allowance.use(scene, who, "quick")
+            action_budget.use(scene, who, "quick")
         levels, checks = MENDED_BY_POTENCY[sheet.trait(scene, who, "blood-potency")], 1
     health.heal(scene, who, kind, levels)
     rouse(scene, who, checks)

@@ -5,11 +5,11 @@ from itertools import product
 
 from attrs import evolve
 
-from mushbot.engine.encounter import Action, Exchange
-from mushbot.engine.odds import sums
-from mushbot.engine.odds.rules import Fall, Falls, OddsRules, PoolOdds, as_fallen
+from mushbot.engine.odds import distributions
 from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
+from mushbot.engine.rules.odds import Fall, Falls, OddsRules, PoolOdds, as_fallen
+from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.rulesets.v5.attack import rolled
 from mushbot.rulesets.v5.dice import (
     HIT,
@@ -24,8 +24,8 @@ from mushbot.rulesets.v5.dice import (
 from mushbot.rulesets.v5.rows import MOVES
 
 _HITS = SIDES - HIT + 1
-_A_HIT = sums.coin(_HITS / SIDES)
-_A_HIT_IS_A_TEN = sums.coin(1 / _HITS)
+_A_HIT = distributions.coin(_HITS / SIDES)
+_A_HIT_IS_A_TEN = distributions.coin(1 / _HITS)
 _A_MISS_IS_NO_ONE = 1 - 1 / (HIT - 1)
 
 _Tally = tuple[int, int]
@@ -37,31 +37,31 @@ def _falls(trial: Trial, who: str, check: Check) -> Falls:
         # These follow a pool that is already thrown, so any one fall does for them all.
         return {_fall(check, 0, 0, False, False): 1.0}
     hungry = min(check.pool, check.hunger)
-    plain = sums.gathered(_plain(check.pool - hungry, check.willpower))
-    both = product(plain.items(), sums.gathered(_hungry(hungry)).items())
-    ways = sums.gathered(
+    plain = distributions.gathered(_plain(check.pool - hungry, check.willpower))
+    both = product(plain.items(), distributions.gathered(_hungry(hungry)).items())
+    ways = distributions.gathered(
         ((*_tally(rest + hits, tens + hungry_tens), hungry_tens > 0, one), p * q)
         for ((rest, tens), p), ((hits, hungry_tens, one), q) in both
     )
-    return sums.gathered((_fall(check, *way), chance) for way, chance in ways.items())
+    return distributions.gathered((_fall(check, *way), chance) for way, chance in ways.items())
 
 
 def _plain(dice: int, willpower: bool) -> Iterator[tuple[_Tally, float]]:
-    all_hits = sums.spread(
+    all_hits = distributions.spread(
         (first + more, p * q)
-        for first, p in sums.summed(_A_HIT, dice)
-        for more, q in sums.summed(_A_HIT, min(MOST_REROLLED * willpower, dice - first))
+        for first, p in distributions.summed(_A_HIT, dice)
+        for more, q in distributions.summed(_A_HIT, min(MOST_REROLLED * willpower, dice - first))
     )
     for hits, p in all_hits:
-        for tens, q in sums.summed(_A_HIT_IS_A_TEN, hits):
+        for tens, q in distributions.summed(_A_HIT_IS_A_TEN, hits):
             yield _tally(hits - tens, tens), p * q
 
 
 def _hungry(dice: int) -> Iterator[tuple[tuple[int, int, bool], float]]:
     """Hits below 10, 10s, and whether there is a 1."""
-    for hits, p in sums.summed(_A_HIT, dice):
+    for hits, p in distributions.summed(_A_HIT, dice):
         no_one = _A_MISS_IS_NO_ONE ** (dice - hits)
-        for tens, q in sums.summed(_A_HIT_IS_A_TEN, hits):
+        for tens, q in distributions.summed(_A_HIT_IS_A_TEN, hits):
             yield (hits - tens, tens, False), p * q * no_one
             yield (hits - tens, tens, True), p * q * (1 - no_one)
 

@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from mushbot.engine import gear
-from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import spoken
+from mushbot.engine.sheets import gear
+from mushbot.engine.state.encounter import Action
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.v5 import decisive, frenzy, grapple
 from mushbot.rulesets.v5.attack import Attack, check_to_hit
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST

@@ -6,16 +6,16 @@ from collections import Counter
 from attrs import asdict, frozen
 from cattrs import structure
 
-from mushbot.engine import pools
-from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Audience
-from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.memory import remember
-from mushbot.rulesets.v5.actions import require_willpower
+from mushbot.engine.sheets import pools
+from mushbot.engine.text.parsing import parse_number
+from mushbot.rulesets.common.memory import remember
 from mushbot.rulesets.v5.dice import MOST_REROLLED, SIDES, Faces, handful, judge
+from mushbot.rulesets.v5.modifiers import require_willpower
 
 WINDOW_SECONDS = 600
 _KEY = "last-roll"
@@ -102,7 +102,7 @@ def _chosen(faces: Faces, text: str) -> list[int]:
         raise Refusal("Those were all Hunger dice, which cannot be rerolled.")
     if len(words) > MOST_REROLLED:
         raise Refusal(f"Willpower rerolls at most {MOST_REROLLED} dice. Name fewer.")
-    old = [number(word, "A face", 1, SIDES) for word in words] or faces.worth_rerolling
+    old = [parse_number(word, "A face", 1, SIDES) for word in words] or faces.worth_rerolling
     if not old:
         raise Refusal(f"No ordinary die missed. To reroll a hit: +roll/reroll {faces.plain[0]}")
     if missing := Counter(old) - Counter(faces.plain):

@@ -2,19 +2,18 @@
 
 from attrs import evolve
 
-from mushbot.engine import pools
 from mushbot.engine.events import Audience
-from mushbot.engine.joint_rules import ContestRules, TeamRules
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll, RollRequest
-from mushbot.engine.ruleset import DiceRules, Switch
+from mushbot.engine.rules.ruleset import ContestRules, DiceRules, Switch, TeamRules
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import pools
 from mushbot.engine.terms import Term
-from mushbot.rulesets import wounds
+from mushbot.rulesets.common import wounds
 from mushbot.rulesets.v5 import reroll
-from mushbot.rulesets.v5.actions import PHYSICAL, impairment, prepare, terrain
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST, Check, Count, Thrown, throw
 from mushbot.rulesets.v5.hunger import rouse
+from mushbot.rulesets.v5.modifiers import PHYSICAL, impairment, prepare, terrain
 
 REROLL_HELP = "Spend a Willpower to reroll up to three misses, if there are any."
 SPECIALTY_HELP = "A specialty on your sheet applies: +1 die."

@@ -1,17 +1,17 @@
 """The parts of ``v5``, put together."""
 
-from mushbot.engine.flows.choice import ENGINE_OPTIONS
-from mushbot.engine.ruleset import CombatRules, Hooks, Ruleset, option_table
-from mushbot.engine.tables import CONDITIONS, NPCS, TRAITS
-from mushbot.rulesets import willpower
-from mushbot.rulesets.loading import load_modules, load_tables
+from mushbot.engine.combat.flows.flow import ENGINE_OPTIONS
+from mushbot.engine.rules.ruleset import CombatRules, Hooks, Ruleset, option_table
+from mushbot.engine.rules.tables import CONDITIONS, NPCS, TRAITS
+from mushbot.rulesets.common import willpower
+from mushbot.rulesets.loading import load_commands, load_tables
 from mushbot.rulesets.v5 import (
-    assigned,
+    assigned_pool,
     defense,
     frenzy,
     grapple,
     health,
-    major,
+    major_actions,
     planning,
     sheet,
 )
@@ -23,7 +23,7 @@ from mushbot.rulesets.v5.rows import ARMOR, MOVES, WEAPONS
 from mushbot.rulesets.v5.sequences import SEQUENCES
 from mushbot.rulesets.v5.table_check import check_tables
 
-_COMMANDS = load_modules(__package__)
+_COMMANDS = load_commands(__package__)
 
 RULESET = Ruleset(
     name="v5",
@@ -45,8 +45,8 @@ RULESET = Ruleset(
     ),
     hooks=Hooks(
         turn_start=(grapple.drop_if_helpless,),
-        turn_end=(major.shake_off_stun, frenzy.end_if_brought_in),
-        left_fight=(assigned.clear,),
+        turn_end=(major_actions.shake_off_stun, frenzy.end_if_brought_in),
+        left_fight=(assigned_pool.clear,),
         sheet_changed=(sheet.infer_template, willpower.follow_change, health.refit),
         harmed=(grapple.drop_if_helpless,),
     ),

@@ -1,6 +1,6 @@
 """The sequences of ``v5``, each declared beside its steps, and the options that most take."""
 
-from mushbot.rulesets.sequences import Sequences
+from mushbot.rulesets.common.sequences import Sequences
 
 SEQUENCES = Sequences()
 ANY_ROLL = ("vs", "wp", "spec", "surge", "dice")

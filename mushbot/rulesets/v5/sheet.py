@@ -1,11 +1,11 @@
 """The ``v5`` sheet."""
 
-from mushbot.engine import sheet
-from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Detail, Ruleset, SheetRules
+from mushbot.engine.rules.ruleset import Detail, Ruleset, SheetRules
 from mushbot.engine.scene import Scene
-from mushbot.rulesets import willpower
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
+from mushbot.rulesets.common import willpower
 from mushbot.rulesets.v5.rows import ARMOR, WEAPONS
 
 HEALTH_OVER_STAMINA = 3

@@ -1,8 +1,8 @@
 """Names in one table that must be found in another."""
 
-from mushbot.engine.ruleset import Ruleset
-from mushbot.engine.tables import CONDITIONS, TRAITS
-from mushbot.rulesets.references import require_known
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import CONDITIONS, TRAITS
+from mushbot.rulesets.common.references import require_known
 from mushbot.rulesets.v5.rows import MOVES, WEAPONS
 
 

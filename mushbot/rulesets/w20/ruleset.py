@@ -4,8 +4,8 @@ from typing import Any
 
 from attrs import evolve
 
-from mushbot.engine.ruleset import option_table
-from mushbot.engine.tables import Row
+from mushbot.engine.rules.ruleset import option_table
+from mushbot.engine.rules.tables import Row
 from mushbot.rulesets.loading import read_table
 from mushbot.rulesets.revised.ruleset import RULESET as REVISED
 

@@ -2,11 +2,11 @@
 
 from sqlalchemy import select, tuple_
 
-from mushbot.engine import health
-from mushbot.engine.character import Character
 from mushbot.engine.events import Track
-from mushbot.engine.houserules import resolve
-from mushbot.engine.lookup import name_key
+from mushbot.engine.houserules.resolver import resolve
+from mushbot.engine.sheets import health
+from mushbot.engine.state.character import Character
+from mushbot.engine.text.parsing import name_key
 from mushbot.store import codec, log, search
 from mushbot.store.records import Row
 from mushbot.store.schema import documents, entries, images

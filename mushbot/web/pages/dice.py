@@ -4,7 +4,7 @@ from collections import Counter
 
 from sqlalchemy import select
 
-from mushbot.engine.lookup import name_key
+from mushbot.engine.text.parsing import name_key
 from mushbot.store import log
 from mushbot.store.schema import seeds
 from mushbot.store.seeds import Seed

@@ -6,11 +6,11 @@ from itertools import islice
 from attrs import define, evolve, field, frozen
 from sqlalchemy import Integer, cast, func, select
 
-from mushbot.engine import health
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
 from mushbot.engine.events import Track
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.sheets import health
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
 from mushbot.store import codec, log
 from mushbot.store.records import Entry, Row
 from mushbot.store.schema import documents, entries, images

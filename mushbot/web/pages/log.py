@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import select
 
-from mushbot.engine.character import Character
+from mushbot.engine.state.character import Character
 from mushbot.store import codec, log, search, seeds
 from mushbot.store.schema import entries
 from mushbot.web import states

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from sqlalchemy import select
 
-from mushbot.engine import houserules
-from mushbot.engine.options import StaffSettings
+from mushbot.engine.houserules import resolver
+from mushbot.engine.state.settings import StaffSettings
 from mushbot.store import codec
 from mushbot.store.schema import entries, images
 from mushbot.web import states
@@ -21,13 +21,11 @@ def in_force(visit: Visit) -> Page:
     if book is None:
         raise Problem(404, "There is no such ruleset.")
     layers = states.game_settings(visit)
-    settings = houserules.resolve(book, layers).in_force
+    settings = resolver.resolve(book, layers).in_force
     usual = {
-        key: houserules.book_value(book, layers, key)
-        for key in settings
-        if not houserules.is_row(key)
+        key: resolver.book_value(book, layers, key) for key in settings if not resolver.is_row(key)
     }
-    options = houserules.options_of(book)
+    options = resolver.options_of(book)
     by_group = sorted(options.values(), key=lambda option: option.group)
     return Page(
         "rules",

@@ -4,8 +4,8 @@ from importlib.metadata import version
 
 from sqlalchemy import func, select
 
-from mushbot.engine.character import Character
-from mushbot.engine.encounter import Encounter
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
 from mushbot.store import codec, log
 from mushbot.store.schema import documents
 from mushbot.web.visit import Page, Visit

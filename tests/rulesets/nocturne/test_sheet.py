@@ -3,8 +3,8 @@ from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mushbot.engine.character import Character
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.state.character import Character
 from mushbot.rulesets.nocturne.ruleset import RULESET
 from mushbot.rulesets.nocturne.table_check import check_tables
 from tests.harness import Table

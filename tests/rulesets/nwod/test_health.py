@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mushbot.engine.character import Character
-from mushbot.engine.health import marked
+from mushbot.engine.sheets.health import marked
+from mushbot.engine.state.character import Character
 from mushbot.rulesets.nwod.health import KINDS, TRACK
 from mushbot.rulesets.nwod.ruleset import RULESET
 from tests.rulesets.nwod.helpers import brawl, pool, rolled, sheets, traits

@@ -1,6 +1,6 @@
 import pytest
 
-from mushbot.engine.moon import PHASES
+from mushbot.rulesets.common.moon import PHASES
 from tests.harness import START
 from tests.rulesets.nwod.helpers import WEREWOLF, brawl, end_round, pool, rolled, sheets, traits
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mushbot.engine.tables import CONDITIONS
+from mushbot.engine.rules.tables import CONDITIONS
 from mushbot.rulesets.catalog import BOOKS
 from tests.rulesets.revised.ring import Ring, difficulty, pool, rolled
 

@@ -3,7 +3,7 @@
 import pytest
 from attrs import evolve, field, frozen
 
-from mushbot.engine.tables import MANEUVERS
+from mushbot.engine.rules.tables import MANEUVERS
 from mushbot.rulesets.catalog import BOOKS
 from tests.rulesets.revised.ring import BOTCH, CRINOS, DUELIST, GLABRO, LUPUS, WEREWOLF, Ring
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from mushbot.engine.tables import TRAITS
+from mushbot.engine.rules.tables import TRAITS
 from mushbot.rulesets.catalog import BOOKS
-from mushbot.rulesets.loading import load_modules
+from mushbot.rulesets.loading import load_commands
 from mushbot.rulesets.revised import frenzy
 from mushbot.rulesets.revised.rows import AUSPICES, TEMPLATES
 from tests.harness import Table
@@ -133,7 +133,7 @@ def play(table, pick):
 def test_no_command_shows_an_onlooker_a_telling_word(ruleset):
     played = set(re.findall(r"> \+(\S+)", SCRIPT))
     folders = (
-        load_modules(f"mushbot.rulesets.revised.{name}") for name in ("shifters", "vampires")
+        load_commands(f"mushbot.rulesets.revised.{name}") for name in ("shifters", "vampires")
     )
     assert played >= {command.name for found in (*folders, frenzy.COMMANDS) for command in found}
     assert telling_words(map(cast(ruleset, "turns").do, SCRIPT.splitlines())) == []

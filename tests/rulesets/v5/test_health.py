@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mushbot.engine.character import Character
+from mushbot.engine.state.character import Character
 from mushbot.rulesets.v5.ruleset import RULESET
 from tests.harness import Table
 

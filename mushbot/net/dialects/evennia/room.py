@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 
 from mushbot.app.messages import Message
 from mushbot.app.standings import Standing
-from mushbot.engine.people import Person
+from mushbot.engine.state.people import Person
 from mushbot.net.dialects.evennia.stock import MAX_INPUT_BYTES, Stock, as_shown
 from mushbot.net.dialects.softcode import Reach, audiences, paragraphs, printable
 from mushbot.net.events import Done, Event, Hello, Typed

@@ -1,6 +1,6 @@
 """The words after the = of an action or an answer, and when each can be used."""
 
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.rulesets.revised.combat import (
     shooting,
 )

@@ -2,16 +2,16 @@
 
 from attrs import evolve
 
-from mushbot.engine import conditions, gear, sheet
-from mushbot.engine.character import Character, Moment
+from mushbot.engine.sheets import conditions, gear, sheet
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Character, Moment
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import counted, spoken
-from mushbot.rulesets.revised.combat import budget
+from mushbot.engine.text.wording import counted, spoken
+from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack, in_hand
 from mushbot.rulesets.revised.combat.rolling import roll_action
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Move, Weapon
-from mushbot.rulesets.states import add_for_fight
 
 BURST_ROUNDS = 3
 
@@ -43,7 +43,11 @@ def refusal(attack: Attack) -> str | None:
         return f"The {name} is not automatic. Leave out {modes.pop()}."
     if attacker.has("snapped", note=weapon.name):
         return "Its string has snapped. Take +combat/restring."
-    shots = 1 if "both" in options else budget.blows(attack.action) - attack.tally.get("blow", 0)
+    shots = (
+        1
+        if "both" in options
+        else multiple_actions.blows(attack.action) - attack.tally.get("blow", 0)
+    )
     key = _which(attack, weapon)
     if weapon.rate and attacker.amount("shots", note=key) + shots > weapon.rate:
         return f"The {name} fires at most {counted(weapon.rate, 'shot')} a round."
@@ -87,7 +91,7 @@ def _reloadable(attack: Attack) -> str | None:
     if needs_training and not sheet.trait(attack.scene, attack.who, "firearms"):
         return "Reloading needs a dot of Firearms. Use another weapon."
     is_by_hand = weapon.maneuver == "shoot" and not needs_training and not _is_quick(attack, weapon)
-    return budget.whole_turn(attack) if is_by_hand else None
+    return multiple_actions.whole_turn(attack) if is_by_hand else None
 
 
 @EFFECTS.named("reload")

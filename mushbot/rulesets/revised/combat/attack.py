@@ -6,13 +6,13 @@ from typing import Generic, TypeVar
 
 from attrs import field, frozen
 
-from mushbot.engine import conditions, gear
-from mushbot.engine.character import Character, Expiry, Moment
-from mushbot.engine.encounter import Action
-from mushbot.engine.ruleset import Flag, Ruleset
+from mushbot.engine.rules.ruleset import Finished, Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.points import points_in
-from mushbot.rulesets.revised import nature
+from mushbot.engine.sheets import conditions, gear
+from mushbot.engine.sheets.pools import points_in
+from mushbot.engine.state.character import Character, Expiry, Moment
+from mushbot.engine.state.encounter import Action
+from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Form, Move, Weapon
 
 F = TypeVar("F")
@@ -56,7 +56,7 @@ class Attack:
 
     @property
     def form(self) -> Form:
-        return nature.form(self.rules, self.attacker)
+        return creature.form(self.rules, self.attacker)
 
     @property
     def target(self) -> Character:
@@ -82,7 +82,7 @@ class Attack:
 
 def in_hand(scene: Scene, who: str) -> Weapon | None:
     character, weapon = scene.character(who), gear.held(scene, who, WEAPONS)
-    can_hold = nature.form(scene.rules, character).hands
+    can_hold = creature.form(scene.rules, character).hands
     return weapon if weapon and can_hold and not has_lost(character, weapon) else None
 
 
@@ -100,7 +100,7 @@ class Names(Generic[F], dict[str, F]):
         return register
 
 
-Outcome = Mapping[str, int] | Flag | None
+Outcome = Mapping[str, int] | Finished | None
 """Of an effect: numbers for the tally, FINISHED to end the exchange, or nothing."""
 
 VARIANTS = Names[Callable[[Attack, Move], Move]]()

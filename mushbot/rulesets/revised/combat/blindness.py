@@ -1,10 +1,10 @@
 """Being blinded, and finding a foe all the same."""
 
-from mushbot.engine import conditions
-from mushbot.engine.character import Moment
 from mushbot.engine.events import Tone
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import counted
+from mushbot.engine.sheets import conditions
+from mushbot.engine.state.character import Moment
+from mushbot.engine.text.wording import counted
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
 from mushbot.rulesets.revised.combat.rolling import roll_action

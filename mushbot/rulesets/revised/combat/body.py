@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from mushbot.rulesets.revised import nature
+from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
@@ -31,21 +31,21 @@ SWEEP_BEAST_PENALTY = OPTIONS.number(
 def claws(attack: Attack) -> str:
     """Their type of damage, or "" for none."""
     nails_will_do = attack.rules[CLAW_FORMS] == "any"
-    if nature.template(attack.rules, attack.attacker).undead:
+    if creature.template(attack.rules, attack.attacker).undead:
         return "aggravated" if blood.has_feral_claws(attack) else "lethal" * nails_will_do
     return attack.form.claws if attack.form.beast or nails_will_do else ""
 
 
 def has_teeth(attack: Attack) -> bool:
-    return attack.form.teeth or nature.template(attack.rules, attack.attacker).undead
+    return attack.form.teeth or creature.template(attack.rules, attack.attacker).undead
 
 
 @VARIANTS.named("bite")
 def _bite(attack: Attack, move: Move) -> Move:
     rules, form = attack.rules, attack.form
-    is_undead = nature.template(rules, attack.attacker).undead
+    is_undead = creature.template(rules, attack.attacker).undead
     harder = VAMPIRE_BITE_DIFFICULTY if is_undead else form.bite_difficulty
-    is_plain_wolf = not is_undead and nature.is_natural(rules, attack.attacker)
+    is_plain_wolf = not is_undead and creature.is_natural(rules, attack.attacker)
     is_by_nature = rules[BITE_DIFFICULTY] == "by-nature"
     return evolve(
         move,

@@ -2,17 +2,17 @@
 
 from attrs import frozen
 
-from mushbot.engine import conditions, health, sheet
-from mushbot.engine.character import Moment
 from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Roll
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised import armor, soak
-from mushbot.rulesets.revised.actions import reflex, wound_penalty
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.dice import STANDARD, Check, potence, throw
 from mushbot.rulesets.revised.health import BOXES
+from mushbot.rulesets.revised.modifiers import reflex, wound_penalty
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Weapon
 from mushbot.rulesets.revised.shifters import rage_rolls

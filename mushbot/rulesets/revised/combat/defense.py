@@ -1,17 +1,18 @@
 """Dodging, blocking and parrying, one at a time or in a full defence."""
 
-from mushbot.engine import conditions, gear, rounds, sheet
-from mushbot.engine.character import Expiry, Moment
-from mushbot.engine.encounter import Answer
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ask
+from mushbot.engine.rules.ruleset import Ask
+from mushbot.engine.sheets import conditions, gear, sheet
+from mushbot.engine.state.character import Expiry, Moment
+from mushbot.engine.state.encounter import Answer
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import nature
-from mushbot.rulesets.revised.actions import act, best_of, prepare
-from mushbot.rulesets.revised.combat import budget, klaviskar, states
+from mushbot.rulesets.revised import creature
+from mushbot.rulesets.revised.combat import klaviskar, multiple_actions, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, has_lost
 from mushbot.rulesets.revised.dice import EASIEST, HARDEST, Check
+from mushbot.rulesets.revised.modifiers import act, best_of, prepare
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Weapon
 
@@ -111,14 +112,14 @@ def _pay(attack: Attack, answer: Answer, traits: tuple[str, str]) -> None:
         conditions.increase(scene, target.id, "defended", stance_end(attack, "defending"))
         return
     if _is_shared(attack):
-        budget.note_use(scene, target.id, traits)
+        multiple_actions.note_use(scene, target.id, traits)
     cost = rounds.pay_for_reaction(scene, target.id, may_abort=not _is_locked(attack))
     scene.say(f"{target.name} uses {cost} to {answer.choice}.")
 
 
 def _is_locked(attack: Attack) -> bool:
     fighter = attack.scene.fighter(attack.target.id)
-    return rounds.must_abort(fighter) and attack.rules[budget.CHANGE_ACTION] == "locked"
+    return rounds.must_abort(fighter) and attack.rules[multiple_actions.CHANGE_ACTION] == "locked"
 
 
 def _is_shared(attack: Attack) -> bool:
@@ -175,7 +176,7 @@ def _barred(attack: Attack, choice: str, proposed: Answer | None) -> str | None:
 
 def _cannot_parry(attack: Attack, answer: Answer) -> str | None:
     scene, target, weapon = attack.scene, attack.target, _parrying_weapon(attack, answer)
-    if not nature.form(attack.rules, target).hands or (weapon and has_lost(target, weapon)):
+    if not creature.form(attack.rules, target).hands or (weapon and has_lost(target, weapon)):
         return "You cannot hold that weapon now."
     if not weapon or weapon.maneuver != "melee":
         return "A parry needs a hand weapon, as in +combat/parry with knife."
@@ -219,7 +220,7 @@ def _check(attack: Attack, answer: Answer) -> Check:
     is_free = target.has("defending")
     is_aborting = not is_free and rounds.must_abort(scene.fighter(target.id))
     is_changed = target.has("changed") or (
-        is_aborting and attack.rules[budget.CHANGE_ACTION] == "penalty"
+        is_aborting and attack.rules[multiple_actions.CHANGE_ACTION] == "penalty"
     )
     check = Check(
         kind="defense",
@@ -230,7 +231,9 @@ def _check(attack: Attack, answer: Answer) -> Check:
             Term(-target.amount("defended"), "for earlier defences"),
             Term(-target.amount("taunted") * (answer.choice != "dodge"), "taunted"),
             Term(target.amount("shielded") * (answer.choice == "parry"), "silver shield"),
-            budget.action_share(scene, target.id, traits) if _is_shared(attack) else Term(0),
+            multiple_actions.action_share(scene, target.id, traits)
+            if _is_shared(attack)
+            else Term(0),
         ),
         difficulty=(
             Term(answer.number("vs", _difficulty(attack, answer))),

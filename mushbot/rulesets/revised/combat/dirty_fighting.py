@@ -1,8 +1,8 @@
 """Blinding, curbstomps, low blows and pistol whips."""
 
-from mushbot.engine import conditions, sheet
-from mushbot.engine.character import Moment
-from mushbot.engine.ruleset import FINISHED
+from mushbot.engine.rules.ruleset import FINISHED
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised.combat import blindness, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack, Outcome

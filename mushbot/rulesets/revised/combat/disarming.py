@@ -1,8 +1,8 @@
 """Taking a weapon away, and getting it back."""
 
-from mushbot.engine import conditions, gear, sheet
-from mushbot.engine.ruleset import FINISHED
-from mushbot.engine.wording import spoken
+from mushbot.engine.rules.ruleset import FINISHED
+from mushbot.engine.sheets import conditions, gear, sheet
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack, Outcome
 from mushbot.rulesets.revised.combat.damage import Blow, deal, strength_dice, weapon_blow

@@ -1,13 +1,13 @@
 """Evasive action."""
 
-from mushbot.engine import conditions, sheet
-from mushbot.engine.character import Moment
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised.actions import prepare
-from mushbot.rulesets.revised.combat import budget
+from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
 from mushbot.rulesets.revised.combat.defense import DODGE_ABILITY, cannot_move, stance_end
 from mushbot.rulesets.revised.dice import Check, throw
+from mushbot.rulesets.revised.modifiers import prepare
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES
 
@@ -32,7 +32,7 @@ def evade(attack: Attack) -> int:
     traits = (row.attribute, attack.rules[DODGE_ABILITY])
     dice = (
         *sheet.trait_terms(scene, target.id, *traits),
-        budget.action_share(scene, target.id, traits),
+        multiple_actions.action_share(scene, target.id, traits),
     )
     check = Check(
         kind="defense", verb="rolls to evade:", dice=dice, difficulty=(Term(row.difficulty),)

@@ -1,10 +1,10 @@
 """The damage that an attack does when it lands, and what comes back on the attacker."""
 
-from mushbot.engine import conditions
 from mushbot.engine.events import Tone
+from mushbot.engine.sheets import conditions
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import spoken
-from mushbot.rulesets.revised import armor, nature
+from mushbot.engine.text.wording import spoken
+from mushbot.rulesets.revised import armor, creature
 from mushbot.rulesets.revised.combat.ammunition import BURST_ROUNDS
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.combat.damage import Blow, Dealt, deal, strength_dice, weapon_blow
@@ -79,6 +79,6 @@ def _pierce_heart(attack: Attack, dealt: Dealt) -> None:
         scene.say(f"The heart needs {HEART_SUCCESSES} successes and {HEART_LEVELS} levels.")
         return
     scene.say(f"It finds {target.name}'s heart.", Tone.BAD)
-    if nature.template(attack.rules, target).undead:
+    if creature.template(attack.rules, target).undead:
         conditions.add(scene, target.id, "staked")
         scene.say(f"{target.name} is staked.", Tone.BAD)

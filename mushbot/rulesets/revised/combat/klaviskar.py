@@ -1,15 +1,16 @@
 """Who may duel with the klaive, and what a duelist's parry leads to."""
 
-from mushbot.engine import conditions, exchanges, initiative, rounds, sheet
-from mushbot.engine.character import Moment
-from mushbot.engine.encounter import Action, Answer
+from mushbot.engine.combat import exchanges, initiative, rounds
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Moment
+from mushbot.engine.state.encounter import Action, Answer
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.combat.damage import deal, weapon_blow
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Weapon
-from mushbot.rulesets.states import add_for_fight
 
 MELEE_WITH_SPECIALTY, MELEE_WITH_ABILITY = 4, 3
 INITIATIVE_BONUS = 2

@@ -1,8 +1,8 @@
 """Special manoeuvres and pack tactics that must be learned. Each is a trait of 0 or 1."""
 
-from mushbot.engine import sheet
-from mushbot.engine.tables import TRAITS
-from mushbot.engine.wording import spoken
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.sheets import sheet
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.combat.pack import roster
 from mushbot.rulesets.revised.options import OPTIONS

@@ -1,12 +1,13 @@
 """Leaping past someone, and running away."""
 
-from mushbot.engine import conditions, initiative
-from mushbot.engine.character import Moment
-from mushbot.engine.ruleset import FINISHED
+from mushbot.engine.combat import initiative
+from mushbot.engine.rules.ruleset import FINISHED
+from mushbot.engine.sheets import conditions
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised.actions import reflex
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, Outcome
+from mushbot.rulesets.revised.modifiers import reflex
 
 LEAP_DIFFICULTY = 3
 

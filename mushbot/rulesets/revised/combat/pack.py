@@ -1,8 +1,8 @@
 """Packs: fighters whose sheets name the same one."""
 
-from mushbot.engine import rounds
-from mushbot.engine.lookup import name_key
+from mushbot.engine.combat import rounds
 from mushbot.engine.scene import Scene
+from mushbot.engine.text.parsing import name_key
 from mushbot.rulesets.revised.combat.attack import Attack
 
 

@@ -4,25 +4,25 @@ from collections.abc import Callable
 
 from attrs import evolve
 
-from mushbot.engine import sheet
-from mushbot.engine.encounter import Action
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import spoken
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.encounter import Action
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.revised import frenzy
-from mushbot.rulesets.revised.actions import require_dice
 from mushbot.rulesets.revised.combat import (
     action_options,
     ammunition,
-    arming,
-    budget,
     klaviskar,
     learning,
+    multiple_actions,
     pack,
     rolling,
     to_hit,
+    weapon_choice,
 )
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack, has_lost
+from mushbot.rulesets.revised.modifiers import require_dice
 from mushbot.rulesets.revised.rows import WEAPONS
 from mushbot.rulesets.revised.shifters import sideways
 
@@ -39,9 +39,9 @@ _SET_UP = (
 
 
 def plan(scene: Scene, action: Action) -> Action:
-    attack = Attack(scene, arming.settled(scene, action))
+    attack = Attack(scene, weapon_choice.settled(scene, action))
     validate(attack)
-    if (blows := budget.blows(attack.action)) > 1 and attack.action.targets:
+    if (blows := multiple_actions.blows(attack.action)) > 1 and attack.action.targets:
         require_dice(to_hit.check(evolve(attack, tally={"blow": blows - 1})))
     return evolve(attack.action, cost=attack.move.actions)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from mushbot.engine import conditions, sheet
 from mushbot.engine.rolls import Roll
+from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised.actions import act, best_of, prepare
-from mushbot.rulesets.revised.combat import budget
+from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.dice import Check
+from mushbot.rulesets.revised.modifiers import act, best_of, prepare
 
 
 def traits_of(attack: Attack) -> tuple[str, ...]:
@@ -36,7 +36,7 @@ def action_check(
             *sheet.trait_terms(scene, attack.who, *traits),
             Term(action.number("dice")),
             *dice,
-            budget.attack_share(attack, traits),
+            multiple_actions.attack_share(attack, traits),
             Term(-attacker.amount("taunted"), "taunted"),
         ),
         difficulty=(
@@ -61,7 +61,7 @@ def make(attack: Attack, check: Check, traits: Sequence[str]) -> Roll:
     """Roll it, show it, and use up what applied only to the next action."""
     scene = attack.scene
     roll = scene.show(act(scene, attack.who, check))
-    budget.note_use(scene, attack.who, traits, attack.action)
+    multiple_actions.note_use(scene, attack.who, traits, attack.action)
     conditions.remove(scene, attack.who, "taunted", "aiming")
     return roll
 

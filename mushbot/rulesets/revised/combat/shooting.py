@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from mushbot.engine import conditions, sheet
-from mushbot.engine.character import Character, Moment
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import ActionOption
+from mushbot.engine.rules.ruleset import ActionOption
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.sheets.conditions import add_for_fight, level_of
+from mushbot.engine.state.character import Character, Moment
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import dice as dice_words
-from mushbot.engine.wording import spoken
+from mushbot.engine.text.wording import dice as dice_words
+from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.states import add_for_fight, level_of
 
 POINT_BLANK_YARDS = 2
 POINT_BLANK, LONG_RANGE = -2, 2

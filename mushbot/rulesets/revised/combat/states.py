@@ -1,15 +1,16 @@
 """Being stunned, down, held or helpless: what it does, and how it comes about."""
 
-from mushbot.engine import conditions, gear, health, rounds
-from mushbot.engine.character import Character, Expiry, Moment
-from mushbot.engine.encounter import Stage
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Tone
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import counted, spoken
+from mushbot.engine.sheets import conditions, gear, health
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Character, Expiry, Moment
+from mushbot.engine.state.encounter import Stage
+from mushbot.engine.text.wording import counted, spoken
 from mushbot.rulesets.revised.combat.attack import in_hand
 from mushbot.rulesets.revised.options import OPTIONS
-from mushbot.rulesets.states import add_for_fight
 
 BALANCE = ("dexterity", "athletics")
 _MOTIONLESS = ("immobilized", "staked", "unconscious", "torpor")

@@ -4,20 +4,21 @@ from collections.abc import Iterable
 
 from attrs import evolve
 
-from mushbot.engine import conditions, exchanges, gear
-from mushbot.engine.encounter import Exchange
+from mushbot.engine.combat import exchanges
 from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Outcome
-from mushbot.engine.ruleset import FINISHED, Flag, Step, StepResult
+from mushbot.engine.rules.ruleset import FINISHED, Finished, Step, StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import listed, spoken, successes
+from mushbot.engine.sheets import conditions, gear
+from mushbot.engine.state.encounter import Exchange
+from mushbot.engine.text.wording import listed, spoken, successes
 from mushbot.rulesets.revised.combat import (
     ammunition,
-    budget,
     defense,
     evasion,
     hits,
     learning,
+    multiple_actions,
     planning,
     rolling,
     shooting,
@@ -100,16 +101,16 @@ def _view(scene: Scene, exchange: Exchange) -> Attack:
     return Attack(scene, exchange.action, exchange.tally)
 
 
-def _run(scene: Scene, exchange: Exchange, effects: Iterable[str]) -> Exchange | Flag:
+def _run(scene: Scene, exchange: Exchange, effects: Iterable[str]) -> Exchange | Finished:
     for name in effects:
         outcome = EFFECTS[name](_view(scene, exchange))
-        if isinstance(outcome, Flag):
+        if isinstance(outcome, Finished):
             return outcome
         exchange = exchange.noting(**outcome or {})
     return exchange
 
 
-def _miss(scene: Scene, exchange: Exchange, outcome: Outcome) -> Flag:
+def _miss(scene: Scene, exchange: Exchange, outcome: Outcome) -> Finished:
     attack = _view(scene, exchange)
     scene.say(f"{attack.attacker.name} misses.")
     is_botch = outcome is Outcome.BOTCH
@@ -128,8 +129,10 @@ def _announce(attack: Attack) -> None:
         states.let_go(scene, attack.who)
     means = [spoken(move.name)] if not weapon or weapon.maneuver != move.name else []
     means += [spoken(weapon.name)] if weapon else []
-    if budget.blows(attack.action) > 1:
-        means.append(f"{attack.tally.get('blow', 0) + 1} of {budget.blows(attack.action)}")
+    if multiple_actions.blows(attack.action) > 1:
+        means.append(
+            f"{attack.tally.get('blow', 0) + 1} of {multiple_actions.blows(attack.action)}"
+        )
     targets = attack.action.targets if move.ranged else attack.action.targets[:1]
     names = listed(map(scene.name, targets), "and")
     scene.say(f"{attack.attacker.name} attacks {names}: {', '.join(means)}.")
@@ -138,7 +141,7 @@ def _announce(attack: Attack) -> None:
 def _queue_further_blows(attack: Attack) -> None:
     action = attack.action
     again = evolve(action, options={k: v for k, v in action.options.items() if k != "wp"})
-    for blow in range(1, budget.blows(action)):
+    for blow in range(1, multiple_actions.blows(action)):
         exchanges.enqueue(attack.scene, again, attack.move.sequence, blow=blow)
 
 

@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
-from mushbot.engine import conditions, sheet
+from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import armor, nature
-from mushbot.rulesets.revised.actions import reflex
-from mushbot.rulesets.revised.combat import laming, states
+from mushbot.rulesets.revised import armor, creature
+from mushbot.rulesets.revised.combat import hamstring, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.combat.damage import Blow, deal
 from mushbot.rulesets.revised.combat.rolling import roll_action
 from mushbot.rulesets.revised.dice import STANDARD
+from mushbot.rulesets.revised.modifiers import reflex
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Move
 
@@ -44,7 +44,7 @@ def _knock_down(attack: Attack) -> None:
 @VARIANTS.named("tackle")
 def _tackle(attack: Attack, move: Move) -> Move:
     rules, target = attack.rules, attack.target
-    is_frail = nature.is_human(rules, target) and not armor.working_suit(
+    is_frail = creature.is_human(rules, target) and not armor.working_suit(
         rules, target, bullet=False
     )
     if rules[TACKLE_CAN_BE_LETHAL] and attack.form.huge and is_frail:
@@ -111,7 +111,7 @@ def _stand(attack: Attack) -> None:
         stands = roll_action(
             attack, "stand", *difficulty, traits=("strength", "athletics")
         ).successes
-    elif is_lame and attack.rules[laming.HAMSTRING_EFFECT] == "topple":
+    elif is_lame and attack.rules[hamstring.HAMSTRING_EFFECT] == "topple":
         stands = roll_action(
             attack, "stand", Term(LAME_STAND_DIFFICULTY), traits=states.BALANCE
         ).successes

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from mushbot.engine import conditions, sheet
-from mushbot.engine.character import Moment
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised.combat import pack, shooting, states
 from mushbot.rulesets.revised.combat.attack import Attack

@@ -4,23 +4,24 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from mushbot.engine import conditions, exchanges, rounds, sheet
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action
-from mushbot.engine.flows.choice import flow
-from mushbot.engine.lookup import choose_word
+from mushbot.engine.combat import exchanges, rounds
+from mushbot.engine.combat.flows.flow import flow
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import successes
-from mushbot.rulesets.revised import frenzy, nature, secrecy, spans
-from mushbot.rulesets.revised.actions import MARTIAL_ARTS, act, prepare, require_dice
-from mushbot.rulesets.revised.combat import budget
+from mushbot.engine.text.parsing import choose_word
+from mushbot.engine.text.wording import successes
+from mushbot.rulesets.revised import creature, durations, frenzy, secrecy
+from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.dice import Check
+from mushbot.rulesets.revised.modifiers import MARTIAL_ARTS, act, prepare, require_dice
 from mushbot.rulesets.revised.rows import FORMS, Move
 
-WAR_FORMS = (nature.WAR_FORM, nature.DIRE_FORM)
+WAR_FORMS = (creature.WAR_FORM, creature.DIRE_FORM)
 _TRAITS = ("stamina", "primal-urge")
 
 COMMANDS = Commands()
@@ -34,15 +35,15 @@ COMMANDS = Commands()
 def shift(scene: Scene, call: Call) -> None:
     who, hint = scene.actor.id, "See +mushbot shift."
     switches = {choose_word(word, ("rage", "wp"), "+shift switch", hint) for word in call.switches}
-    nature.require_shifter(scene, who)
+    creature.require_shifter(scene, who)
     form = scene.rules.find(FORMS, call.text, "+mushbot forms lists them.").name
     character = scene.character(who)
-    if nature.form(scene.rules, character).name == form:
+    if creature.form(scene.rules, character).name == form:
         scene.tell(f"You are in {form.title()} already.")
         return
     _require_change(scene, who, form)
     is_choice_of_frenzy = character.has("frenzied") and character.has("slipping")
-    if form == nature.breed_form(character) or is_choice_of_frenzy:
+    if form == creature.breed_form(character) or is_choice_of_frenzy:
         change(scene, who, form)
     elif "rage" in switches:
         if "wp" in switches:
@@ -65,15 +66,15 @@ COMMANDS.add("+combat/shift[/rage|/wp] <form>", "The same as +shift.", "+combat/
 
 def change(scene: Scene, who: str, form: str, verb: str = "shifts") -> None:
     character = scene.character(who)
-    if nature.form(scene.rules, character).name == form:
+    if creature.form(scene.rules, character).name == form:
         return
     sheet.set_detail(scene, who, "form", form)
     if scene.is_fighting(who):
-        conditions.add(scene, who, "shifted", spans.this_round(scene))
+        conditions.add(scene, who, "shifted", durations.this_round(scene))
     # Two of the forms share their names with breeds.
     plain = {
-        nature.HUMAN_FORM: "human",
-        nature.BEAST_FORM: nature.template(scene.rules, character).beast or "beast",
+        creature.HUMAN_FORM: "human",
+        creature.BEAST_FORM: creature.template(scene.rules, character).beast or "beast",
     }
     scene.say(f"{character.name} {verb} to {plain.get(form, form.title())} form.")
 
@@ -88,7 +89,7 @@ def _flowing(attack: Attack, move: Move) -> Move:
 @REQUIREMENTS.named("other-form")
 def _other_form(attack: Attack) -> str | None:
     form = attack.options.get("form")
-    if not form or not nature.template(attack.rules, attack.attacker).shifter:
+    if not form or not creature.template(attack.rules, attack.attacker).shifter:
         return "A shifter changes form with +shift <form>."
     if form == attack.form.name:
         return "You are in that form already. Do something else."
@@ -101,10 +102,12 @@ def _shift_in_turn(attack: Attack) -> None:
     scene, who = attack.scene, attack.who
     check = _check(scene, who, attack.options)
     if attack.move.actions:
-        check = evolve(check, dice=(*check.dice, budget.action_share(scene, who, _TRAITS)))
-        budget.note_use(scene, who, _TRAITS)
+        check = evolve(
+            check, dice=(*check.dice, multiple_actions.action_share(scene, who, _TRAITS))
+        )
+        multiple_actions.note_use(scene, who, _TRAITS)
     else:
-        conditions.add(scene, who, "flowed", spans.this_round(scene))
+        conditions.add(scene, who, "flowed", durations.this_round(scene))
     if not _shift_by_roll(scene, who, attack.options["form"], check) and attack.move.actions:
         scene.say(f"{scene.name(who)} spends the action to no visible effect.")
 
@@ -112,10 +115,10 @@ def _shift_in_turn(attack: Attack) -> None:
 def _require_change(scene: Scene, who: str, form: str) -> None:
     rounds.require_able(scene, who)
     kind = frenzy.kind_of(scene.character(who))
-    if kind and form not in ((nature.BEAST_FORM,) if kind is frenzy.Kind.FOX else WAR_FORMS):
+    if kind and form not in ((creature.BEAST_FORM,) if kind is frenzy.Kind.FOX else WAR_FORMS):
         raise Refusal("Your frenzy holds you in this shape. +roll/calm may end it.")
     if scene.encounter and any(
-        who == exchange.action.actor for exchange, _ in exchanges.questioned(scene)
+        who == exchange.action.actor for exchange, _ in exchanges.open_questions(scene)
     ):
         raise Refusal("Your attack is still unanswered. Shift once it is over.")
 
@@ -125,7 +128,7 @@ def _check(scene: Scene, who: str, options: Collection[str]) -> Check:
         kind="shift",
         verb="rolls to shift:",
         dice=sheet.trait_terms(scene, who, *_TRAITS),
-        difficulty=(Term(nature.form(scene.rules, scene.character(who)).difficulty),),
+        difficulty=(Term(creature.form(scene.rules, scene.character(who)).difficulty),),
         unseen=True,
     )
     return prepare(scene, who, check, _TRAITS, options)
@@ -134,7 +137,7 @@ def _check(scene: Scene, who: str, options: Collection[str]) -> Check:
 def _shift_by_roll(scene: Scene, who: str, form: str, check: Check) -> bool:
     """Each success is one step along the forms. False if there was none."""
     names = list(scene.rules.rows(FORMS))
-    start = names.index(nature.form(scene.rules, scene.character(who)).name)
+    start = names.index(creature.form(scene.rules, scene.character(who)).name)
     distance = names.index(form) - start
     steps = min(abs(distance), scene.show(act(scene, who, check)).successes)
     if steps < abs(distance):

@@ -1,9 +1,9 @@
 """How strong the Gauntlet is in each room."""
 
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.lookup import is_number, keyword, number
 from mushbot.engine.refusal import Denied
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.text.parsing import is_number, keyword, parse_number
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import AREAS
 
@@ -38,7 +38,7 @@ def _read(scene: Scene, text: str) -> str | None:
     if keyword(text) == "none":
         return None
     if is_number(text):
-        return str(number(text, "The Gauntlet", *RATINGS))
+        return str(parse_number(text, "The Gauntlet", *RATINGS))
     return str(scene.rules.find(AREAS, text, "+mushbot areas lists them.").gauntlet)
 
 

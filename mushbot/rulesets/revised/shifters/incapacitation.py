@@ -1,13 +1,13 @@
 """A shifter on a full track: passing out, reverting, waking, and healing by Rage."""
 
-from mushbot.engine import conditions, health, sheet
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Stage
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.state.encounter import Stage
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import nature, secrecy, spans
+from mushbot.rulesets.revised import creature, durations, secrecy
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.frenzy import Kind
 from mushbot.rulesets.revised.health import last_box
@@ -34,7 +34,7 @@ def fall(scene: Scene, who: str, kind: str, levels: int) -> None:
     """After any wound."""
     rules, character = scene.rules, scene.character(who)
     box = last_box(character)
-    if not box or not nature.template(rules, character).shifter:
+    if not box or not creature.template(rules, character).shifter:
         return
     is_forced = character.has("overwhelmed") or (
         box == "aggravated" and rules[RAGE_HEAL] == "forced"
@@ -46,7 +46,7 @@ def fall(scene: Scene, who: str, kind: str, levels: int) -> None:
         scene.update(who, dead=True)
         scene.say(f"{character.name} is dead.", Tone.BAD)
     if box != "bashing" or scene.character(who).dead:
-        forms.change(scene, who, nature.breed_form(character), "reverts")
+        forms.change(scene, who, creature.breed_form(character), "reverts")
     elif not character.has("unconscious"):
         _pass_out(scene, who)
     if not _why_not(scene, who):
@@ -93,7 +93,7 @@ def rally(scene: Scene, who: str) -> None:
 )
 def heal_by_rage(scene: Scene, call: Call) -> None:
     who = scene.actor.id
-    nature.require_shifter(scene, who)
+    creature.require_shifter(scene, who)
     if reason := _why_not(scene, who):
         raise Refusal(reason)
     _heal_by_rage(scene, who)
@@ -119,7 +119,7 @@ def _heal_by_rage(scene: Scene, who: str) -> bool:
     if scene.is_fighting(who):
         conditions.add(scene, who, "rage-healed", note=scene.fight.id)
     else:
-        conditions.add(scene, who, "rage-healed", deadline=spans.scene_end(scene))
+        conditions.add(scene, who, "rage-healed", deadline=durations.scene_end(scene))
     check = rage_rolls.check(scene, who, Term(RAGE_HEAL_DIFFICULTY))
     left = rolled = scene.show(throw(scene, who, check)).successes
     if not rolled:

@@ -1,14 +1,15 @@
 """Spending Rage in a fight, and keeping it apart from Gnosis."""
 
-from mushbot.engine import conditions, rounds, sheet
-from mushbot.engine.character import Character
-from mushbot.engine.command import Call, Commands
+from mushbot.engine.combat import rounds
 from mushbot.engine.events import Tone
-from mushbot.engine.lookup import number
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import RollRequest
+from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.rulesets.revised import extra_actions, nature, secrecy, spans
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.state.character import Character
+from mushbot.engine.text.parsing import parse_number
+from mushbot.rulesets.revised import creature, durations, extra_actions, secrecy
 
 MOST_RAGE = 10
 _RIVALS = {"rage": "gnosis", "gnosis": "rage"}
@@ -23,8 +24,8 @@ COMMANDS = Commands()
 def spend_rage(scene: Scene, call: Call) -> None:
     scene.require_combat()
     who = scene.fighter(scene.actor.id).id
-    nature.require_shifter(scene, who)
-    points = number(call.text or "1", "Rage", 1, MOST_RAGE)
+    creature.require_shifter(scene, who)
+    points = parse_number(call.text or "1", "Rage", 1, MOST_RAGE)
     is_stunned = scene.character(who).has("stunned")
     conditions.remove(scene, who, "stunned")
     rounds.require_able(scene, who)
@@ -47,7 +48,7 @@ def keep_apart(scene: Scene, who: str, pool: str, points: int = 0) -> None:
     if pool in _RIVALS and scene.is_fighting(who):
         if reason := clash(scene.character(who), pool):
             raise Refusal(reason)
-        conditions.add(scene, who, "drew-on", spans.this_round(scene), note=pool)
+        conditions.add(scene, who, "drew-on", durations.this_round(scene), note=pool)
 
 
 def count_gnosis_roll(scene: Scene, who: str, request: RollRequest) -> None:
@@ -69,5 +70,8 @@ def _count_against_limit(scene: Scene, who: str, actions: int) -> None:
     cause = min(limits, key=limits.__getitem__)
     if scene.character(who).has("spent"):
         raise Refusal("You have lost the rest of this round. Wait for the next.")
-    if conditions.increase(scene, who, "raging", spans.this_round(scene), actions) > limits[cause]:
+    if (
+        conditions.increase(scene, who, "raging", durations.this_round(scene), actions)
+        > limits[cause]
+    ):
         raise Refusal(f"Extra actions are limited to {cause}: {limits[cause]} a round. Buy fewer.")

@@ -4,17 +4,18 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from mushbot.engine import conditions, health, moon, sheet
-from mushbot.engine.command import Call, Commands
+from mushbot.engine.combat.exchanges import DEFENSE_TIMEOUT
 from mushbot.engine.events import Tone
-from mushbot.engine.exchanges import DEFENSE_TIMEOUT
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll, RollRequest
-from mushbot.engine.ruleset import Switch
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import Switch
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.sheets.pools import points_in
 from mushbot.engine.terms import Term, total
-from mushbot.rulesets.points import points_in
-from mushbot.rulesets.revised import actions, frenzy, nature, secrecy, spans
+from mushbot.rulesets.common import moon
+from mushbot.rulesets.revised import creature, durations, frenzy, modifiers, secrecy
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.frenzy import Kind
@@ -49,11 +50,11 @@ def check(scene: Scene, who: str, *difficulty: Term) -> Check:
 def by_the_moon(scene: Scene, who: str, *modifiers: Term) -> tuple[Term, ...]:
     rules, character, phase = scene.rules, scene.character(who), moon.phase(scene)
     auspice = rules.rows(AUSPICES).get(character.details.get("auspice", ""))
-    is_own = nature.template(rules, character).auspice_moon and auspice and auspice.moon == phase
+    is_own = creature.template(rules, character).auspice_moon and auspice and auspice.moon == phase
     terms = (
         Term(rules.rows(MOONS)[phase].difficulty, f"{phase} moon"),
         Term(-bool(is_own), "auspice"),
-        Term(-(nature.form(rules, character).name == nature.WAR_FORM), "Crinos"),
+        Term(-(creature.form(rules, character).name == creature.WAR_FORM), "Crinos"),
         *modifiers,
     )
     return *terms, Term(max(0, EASIEST_RAGE - total(terms)), f"to reach {EASIEST_RAGE}")
@@ -62,7 +63,7 @@ def by_the_moon(scene: Scene, who: str, *modifiers: Term) -> tuple[Term, ...]:
 def answer_taunt(scene: Scene, who: str, successes: int, *, by_pack: bool) -> None:
     character, rule = scene.character(who), scene.rules[TAUNT_RAGE_ROLL]
     is_called_for = rule == "always" or (rule == "on-success" and successes)
-    can_rage = nature.template(scene.rules, character).shifter and character.traits.get("rage")
+    can_rage = creature.template(scene.rules, character).shifter and character.traits.get("rage")
     if is_called_for and can_rage and not (character.has("frenzied") or _is_down(scene, who)):
         difficulty = by_the_moon(scene, who, Term(-by_pack, "pack"))
         _follow(scene, who, scene.show(throw(scene, who, check(scene, who, *difficulty))))
@@ -75,13 +76,13 @@ def seize(scene: Scene, who: str, kind: Kind, *, can_halt: bool = False) -> None
 
 def _take_hold(scene: Scene, who: str, kind: Kind) -> None:
     frenzy.begin(scene, who, kind)
-    name, form = scene.name(who), nature.form(scene.rules, scene.character(who)).name
+    name, form = scene.name(who), creature.form(scene.rules, scene.character(who)).name
     if kind is Kind.FOX:
         scene.say(f"{name} is frenzied, and must flee.", Tone.BAD)
-        forms.change(scene, who, nature.BEAST_FORM)
+        forms.change(scene, who, creature.BEAST_FORM)
         return
     scene.say(f"{name} is frenzied, and goes berserk.", Tone.BAD)
-    forms.change(scene, who, form if form in forms.WAR_FORMS else nature.WAR_FORM)
+    forms.change(scene, who, form if form in forms.WAR_FORMS else creature.WAR_FORM)
     if kind is Kind.THRALL:
         secrecy.confide(scene, who, "It is the Thrall of the Wyrm: nothing halts it.", Tone.BAD)
     elif not frenzy.knows_packmates(scene, who):
@@ -129,7 +130,7 @@ def turn_fox(scene: Scene, call: Call) -> None:
 def calm_down(scene: Scene, call: Call) -> None:
     who = scene.actor.id
     character = scene.character(who)
-    nature.require_shifter(scene, who)
+    creature.require_shifter(scene, who)
     if not character.has("frenzied"):
         raise Refusal("You are not in frenzy, so there is no need. See +sheet.")
     if character.has("struggled"):
@@ -141,11 +142,11 @@ def calm_down(scene: Scene, call: Call) -> None:
         difficulty=(Term(max(EASIEST_CALM, sheet.trait(scene, who, "rage"))),),
         unseen=True,
     )
-    if scene.show(actions.act(scene, who, will)).successes:
+    if scene.show(modifiers.act(scene, who, will)).successes:
         frenzy.end(scene, who)
         scene.say(f"{character.name} is no longer frenzied.", Tone.GOOD)
     elif scene.is_fighting(who):
-        conditions.add(scene, who, "struggled", spans.this_round(scene))
+        conditions.add(scene, who, "struggled", durations.this_round(scene))
 
 
 def _is_down(scene: Scene, who: str) -> bool:
@@ -154,7 +155,7 @@ def _is_down(scene: Scene, who: str) -> bool:
 
 
 def is_rage_roll(scene: Scene, who: str, request: RollRequest) -> bool:
-    is_shifter = nature.template(scene.rules, scene.character(who)).shifter
+    is_shifter = creature.template(scene.rules, scene.character(who)).shifter
     return is_shifter and request.traits == ("rage",)
 
 
@@ -166,9 +167,9 @@ def typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
         if has_willed or not points_in(scene, who, "willpower"):
             raise Refusal("You have no Willpower free for /halt. Leave it out.")
     is_typed = request.difficulty is not None
-    difficulty = (actions.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
+    difficulty = (modifiers.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
     typed = evolve(check(scene, who, *difficulty), dice=request.terms)
-    return actions.act(scene, who, evolve(typed, willpower="wp" in request.switches))
+    return modifiers.act(scene, who, evolve(typed, willpower="wp" in request.switches))
 
 
 def after_typed_roll(scene: Scene, who: str, request: RollRequest, roll: Roll) -> None:
@@ -193,7 +194,7 @@ def _follow(scene: Scene, who: str, roll: Roll, switches: Collection[str] = ()) 
 
 def _leave_choices(scene: Scene, who: str, can_halt: bool) -> None:
     """Until their next turn is over or, with no fight, for as long as a defender has to answer."""
-    form = nature.form(scene.rules, scene.character(who)).name if can_halt else ""
+    form = creature.form(scene.rules, scene.character(who)).name if can_halt else ""
     conditions.remove(scene, who, "slipping")
     if scene.is_fighting(who):
         conditions.add(scene, who, "slipping", states.after_next_turn(scene, who), note=form)
@@ -208,7 +209,7 @@ def _form_before_frenzy(scene: Scene, who: str) -> str:
         raise Refusal("You are not in frenzy, so there is no need. See +sheet.")
     slipping = character.condition("slipping")
     if not slipping or not slipping.note:
-        is_shifter = nature.template(scene.rules, character).shifter
+        is_shifter = creature.template(scene.rules, character).shifter
         raise Refusal(f"This frenzy has you. Try {'+roll/calm' if is_shifter else '+spend/lucid'}.")
     return slipping.note
 
@@ -217,5 +218,5 @@ def _pay_to_halt(scene: Scene, who: str) -> None:
     secrecy.pay(scene, who, "willpower")
     if scene.is_fighting(who):
         scene.update_fighter(who, actions=0, extra=0, orders=())
-        conditions.add(scene, who, "spent", spans.this_round(scene))
+        conditions.add(scene, who, "spent", durations.this_round(scene))
         scene.say(f"{scene.name(who)} takes no further action this round.")

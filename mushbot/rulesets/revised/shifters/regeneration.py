@@ -1,11 +1,11 @@
 """Regenerating under the stress of a fight. Outside one it follows the clock, with no roll."""
 
-from mushbot.engine import conditions, health, sheet
-from mushbot.engine.character import Condition
 from mushbot.engine.rolls import Outcome
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.state.character import Condition
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised import nature, secrecy, spans
+from mushbot.rulesets.revised import creature, durations, secrecy
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.options import OPTIONS
 
@@ -19,9 +19,9 @@ REGEN_BOTCH_STOPS = OPTIONS.flag(
 def regenerate(scene: Scene, who: str) -> None:
     """At the start of their turn."""
     rules, character = scene.rules, scene.character(who)
-    kind = next(filter(character.wounds.get, nature.regeneration_order(rules)), None)
+    kind = next(filter(character.wounds.get, creature.regeneration_order(rules)), None)
     is_stopped = character.dead or character.has("overtaxed")
-    if not kind or is_stopped or not nature.regenerates_now(rules, character):
+    if not kind or is_stopped or not creature.regenerates_now(rules, character):
         return
     check = Check(
         kind="regeneration",
@@ -41,13 +41,13 @@ def regenerate(scene: Scene, who: str) -> None:
 def begin_rest(scene: Scene, who: str) -> None:
     """On leaving a fight."""
     if scene.fight.combat and scene.character(who).has("overtaxed"):
-        conditions.add(scene, who, "overtaxed", deadline=spans.scene_end(scene))
+        conditions.add(scene, who, "overtaxed", deadline=durations.scene_end(scene))
 
 
 def end_rest(scene: Scene, who: str, lapsed: Condition) -> None:
     if scene.is_fighting(who):
         conditions.add(scene, who, "overtaxed")
     elif not scene.character(who).recovery.resting:
-        conditions.add(scene, who, "overtaxed", deadline=spans.scene_end(scene))
+        conditions.add(scene, who, "overtaxed", deadline=durations.scene_end(scene))
     else:
         secrecy.confide(scene, who, f"{scene.name(who)} has rested, and can regenerate again.")

@@ -4,25 +4,26 @@ from collections.abc import Collection
 
 from attrs import evolve
 
-from mushbot.engine import conditions, rounds, sheet
-from mushbot.engine.character import Condition
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.encounter import Action
+from mushbot.engine.combat import rounds
+from mushbot.engine.combat.flows.flow import flow
 from mushbot.engine.events import Tone
-from mushbot.engine.flows.choice import flow
-from mushbot.engine.lookup import choose_word, name_key
-from mushbot.engine.naming import find_nearby, nearby
-from mushbot.engine.recovery_rules import HOUR
+from mushbot.engine.names import find_nearby, nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.recovery import HOUR
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.state.character import Condition
+from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
-from mushbot.engine.wording import counted, duration, listed
-from mushbot.rulesets.revised import nature, secrecy, spans
-from mushbot.rulesets.revised.actions import act, prepare, require_dice
-from mushbot.rulesets.revised.combat import budget, pack, states
+from mushbot.engine.text.parsing import choose_word, name_key
+from mushbot.engine.text.wording import counted, duration, listed
+from mushbot.rulesets.revised import creature, durations, secrecy
+from mushbot.rulesets.revised.combat import multiple_actions, pack, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
 from mushbot.rulesets.revised.dice import Check
+from mushbot.rulesets.revised.modifiers import act, prepare, require_dice
 from mushbot.rulesets.revised.shifters import gauntlet, rage
 
 RETRY_PENALTY = 2
@@ -67,7 +68,7 @@ def follow(scene: Scene, call: Call) -> None:
     opener = find_nearby(scene, call.text)
     if opener.id == who:
         raise Refusal("Name someone else. To lead, type +shift/sideways.")
-    spans.for_scene(scene, who, Condition("following", source=opener.id))
+    durations.for_scene(scene, who, Condition("following", source=opener.id))
     text = f"{scene.name(who)} will follow {opener.name} across the Gauntlet, if they can."
     scene.say(text, to=tuple(dict.fromkeys((scene.actor, *scene.owners(opener.id)[:1]))))
 
@@ -149,7 +150,7 @@ def hand_to_the_clock(scene: Scene, who: str) -> None:
     """On leaving a fight."""
     crossing = scene.character(who).condition("crossing")
     if crossing and crossing.amount:
-        seconds = max(1, crossing.amount - scene.fight.round) * spans.TURN_SECONDS
+        seconds = max(1, crossing.amount - scene.fight.round) * durations.TURN_SECONDS
         _cross_by_the_clock(scene, who, seconds)
 
 
@@ -162,13 +163,13 @@ def _can_cross(attack: Attack) -> str | None:
 def _cross_in_turn(attack: Attack) -> None:
     scene, who = attack.scene, attack.who
     check, traits = _check(scene, who, attack.options), (_power(scene, who),)
-    share = budget.action_share(scene, who, traits)
-    budget.note_use(scene, who, traits)
+    share = multiple_actions.action_share(scene, who, traits)
+    multiple_actions.note_use(scene, who, traits)
     cross(scene, who, evolve(check, dice=(*check.dice, share)))
 
 
 def _is_mage(scene: Scene, who: str) -> bool:
-    return nature.template(scene.rules, scene.character(who)).crossing == "spirit"
+    return creature.template(scene.rules, scene.character(who)).crossing == "spirit"
 
 
 def _power(scene: Scene, who: str) -> str:
@@ -176,7 +177,7 @@ def _power(scene: Scene, who: str) -> str:
 
 
 def _lacks_the_way(scene: Scene, who: str) -> str | None:
-    way = nature.template(scene.rules, scene.character(who)).crossing
+    way = creature.template(scene.rules, scene.character(who)).crossing
     if not way:
         return "You cannot step sideways. A mage might take you: +shift/follow <name>"
     if way == "gift" and not sheet.trait(scene, who, "umbral-gift"):

@@ -1,15 +1,16 @@
 """What blood buys: stronger Attributes, Celerity, Feral Claws and a living look."""
 
-from mushbot.engine import conditions, rounds, sheet
-from mushbot.engine.character import Character, Condition
-from mushbot.engine.command import Call, Commands
-from mushbot.engine.lookup import choose_word, number
+from mushbot.engine.combat import rounds
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import counted
-from mushbot.rulesets.points import points_in
-from mushbot.rulesets.revised import extra_actions, nature, secrecy, spans
+from mushbot.engine.sheets import conditions, sheet
+from mushbot.engine.sheets.pools import points_in
+from mushbot.engine.state.character import Character, Condition
+from mushbot.engine.text.parsing import choose_word, parse_number
+from mushbot.engine.text.wording import counted
+from mushbot.rulesets.revised import creature, durations, extra_actions, secrecy
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
 
 PHYSICAL = ("strength", "dexterity", "stamina")
@@ -22,10 +23,12 @@ COMMANDS = Commands()
 
 
 def limit_per_turn(scene: Scene, who: str, pool: str, points: int) -> None:
-    is_vampire = nature.template(scene.rules, scene.character(who)).undead
+    is_vampire = creature.template(scene.rules, scene.character(who)).undead
     if pool == "blood" and is_vampire and scene.is_fighting(who):
         _require_within_limit(scene, who, points)
-        conditions.increase(scene, who, "drew-on", spans.this_round(scene), points, note="blood")
+        conditions.increase(
+            scene, who, "drew-on", durations.this_round(scene), points, note="blood"
+        )
 
 
 @COMMANDS.add(
@@ -39,13 +42,13 @@ def boost(scene: Scene, call: Call) -> None:
     for item in call.text.split(","):
         word, equals, dots = item.partition("=")
         name = choose_word(word, PHYSICAL, "Physical Attribute", "Try +boost strength=1")
-        wanted[name] += number(dots, "Dots", 1, HIGHEST_ATTRIBUTE) if equals else 1
+        wanted[name] += parse_number(dots, "Dots", 1, HIGHEST_ATTRIBUTE) if equals else 1
     _require_within_limit(scene, who, sum(wanted.values()))
     secrecy.pay(scene, who, "blood", sum(wanted.values()))
     for name in filter(wanted.get, wanted):
         _raise(scene, who, name, wanted[name])
     for strain in scene.character(who).matching("straining"):
-        spans.for_turns(scene, who, strain, STRAIN_TURNS)
+        durations.for_turns(scene, who, strain, STRAIN_TURNS)
 
 
 @COMMANDS.add("+boost/alive", "As a vampire, look alive for the scene, for 8 blood less Humanity.")
@@ -60,7 +63,7 @@ def look_alive(scene: Scene, call: Call) -> None:
         raise Refusal("You look alive already, until the scene ends. See +sheet.")
     if humanity < LIVING_HUMANITY:
         secrecy.pay(scene, who, "blood", LIVING_HUMANITY - humanity)
-    spans.for_scene(scene, who, Condition("looking-alive"))
+    durations.for_scene(scene, who, Condition("looking-alive"))
     secrecy.confide(scene, who, f"{character.name} looks alive for the scene.")
 
 
@@ -85,7 +88,7 @@ def use_celerity(scene: Scene, call: Call) -> None:
         raise Refusal("Celerity works once a round. Wait for the next.")
     rounds.require_able(scene, who)
     secrecy.pay(scene, who, "blood")
-    conditions.add(scene, who, "hastened", spans.this_round(scene))
+    conditions.add(scene, who, "hastened", durations.this_round(scene))
     extra_actions.grant(scene, who, dots)
 
 
@@ -103,8 +106,8 @@ def has_feral_claws(attack: Attack) -> bool:
 
 def fade(scene: Scene, who: str, lapsed: Condition) -> None:
     if lapsed.name == "straining" and scene.is_fighting(who):
-        spans.for_turns(scene, who, lapsed, STRAIN_TURNS)
-    elif not spans.see_out_fight(scene, who, lapsed):
+        durations.for_turns(scene, who, lapsed, STRAIN_TURNS)
+    elif not durations.see_out_fight(scene, who, lapsed):
         news = "'s claws are gone" if lapsed.name == "clawed" else " no longer looks alive"
         if attribute := lapsed.note:
             news = f"'s {attribute.title()} is back to {sheet.trait(scene, who, attribute)}"
@@ -113,33 +116,35 @@ def fade(scene: Scene, who: str, lapsed: Condition) -> None:
 
 @EFFECTS.named("bare-claws")
 def _bare_claws(attack: Attack) -> None:
-    is_vampire = nature.template(attack.rules, attack.attacker).undead
+    is_vampire = creature.template(attack.rules, attack.attacker).undead
     if is_vampire and not attack.attacker.has("clawed") and has_feral_claws(attack):
         _grow_claws(attack.scene, attack.who)
 
 
 def _grow_claws(scene: Scene, who: str) -> None:
     secrecy.pay(scene, who, "blood")
-    spans.for_scene(scene, who, Condition("clawed"))
+    durations.for_scene(scene, who, Condition("clawed"))
     scene.say(f"{scene.name(who)} grows claws.")
 
 
 def _able_vampire(scene: Scene) -> str:
     who = scene.actor.id
-    nature.require_vampire(scene, who)
+    creature.require_vampire(scene, who)
     rounds.require_able(scene, who)
     return who
 
 
 def _allowance(rules: Ruleset, character: Character) -> int:
-    return nature.generation(rules, character).per_turn - character.amount("drew-on", note="blood")
+    return creature.generation(rules, character).per_turn - character.amount(
+        "drew-on", note="blood"
+    )
 
 
 def _require_within_limit(scene: Scene, who: str, points: int) -> None:
     """Outside a fight, each command is a turn."""
     character = scene.character(who)
     if points > (left := _allowance(scene.rules, character)):
-        limit = nature.generation(scene.rules, character).per_turn
+        limit = creature.generation(scene.rules, character).per_turn
         advice = f"Spend {left} at most." if left else "Wait for the next round."
         raise Refusal(f"The generation's limit is {limit} Blood a turn. {advice}")
 
@@ -148,12 +153,12 @@ def _raise(scene: Scene, who: str, name: str, dots: int) -> None:
     character, now = scene.character(who), sheet.trait(scene, who, name)
     if now + dots > HIGHEST_ATTRIBUTE:
         raise Refusal(f"{name.title()} is {now}, and blood takes it no further than 10.")
-    ceiling = nature.generation(scene.rules, character).trait_maximum + 1
+    ceiling = creature.generation(scene.rules, character).trait_maximum + 1
     strained = character.amount("straining", note=name)
     easy = max(0, min(dots, ceiling - now + strained))
     if easy:
         held = character.amount("boosted", note=name) + easy
-        spans.for_scene(scene, who, Condition("boosted", held, note=name))
+        durations.for_scene(scene, who, Condition("boosted", held, note=name))
     if dots > easy:
         conditions.increase(scene, who, "straining", None, dots - easy, note=name)
     turns = counted(STRAIN_TURNS, "turn")

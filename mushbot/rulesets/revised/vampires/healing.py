@@ -2,18 +2,18 @@
 
 from itertools import takewhile
 
-from mushbot.engine import conditions, health, pools
-from mushbot.engine.character import Character, Condition
-from mushbot.engine.command import Call, Commands
 from mushbot.engine.events import Tone
-from mushbot.engine.lookup import choose_word, number
-from mushbot.engine.recovery_rules import DAY, Need, Wait, rest
 from mushbot.engine.refusal import Refusal
-from mushbot.engine.ruleset import Ruleset
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.recovery import DAY, Need, Wait, rest
+from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
-from mushbot.engine.wording import duration
-from mushbot.rulesets.points import points_in
-from mushbot.rulesets.revised import nature, secrecy, spans
+from mushbot.engine.sheets import conditions, health, pools
+from mushbot.engine.sheets.pools import points_in
+from mushbot.engine.state.character import Character, Condition
+from mushbot.engine.text.parsing import choose_word, parse_number
+from mushbot.engine.text.wording import duration
+from mushbot.rulesets.revised import creature, durations, secrecy
 from mushbot.rulesets.revised.health import BOXES
 
 AGGRAVATED_COST = 5
@@ -29,8 +29,8 @@ COMMANDS = Commands()
 def heal_by_blood(scene: Scene, call: Call) -> None:
     who = scene.actor.id
     character = scene.character(who)
-    is_vampire = nature.template(scene.rules, character).undead
-    if nature.regeneration(scene.rules, character) != "blood":
+    is_vampire = creature.template(scene.rules, character).undead
+    if creature.regeneration(scene.rules, character) != "blood":
         raise Refusal("Blood does not heal your kind here. See +health.")
     _require_stirring(character)
     text = call.text.lower()
@@ -39,7 +39,7 @@ def heal_by_blood(scene: Scene, call: Call) -> None:
     kind = word and choose_word(word, scene.rules.health.kinds, "damage type")
     if scene.is_fighting(who) and (is_vampire or kind == "aggravated"):
         raise Refusal("That takes rest. Try again once out of the fight.")
-    levels = BOXES if text == "all" else number(digits or "1", "Healing", 1, BOXES)
+    levels = BOXES if text == "all" else parse_number(digits or "1", "Healing", 1, BOXES)
     if kind != "aggravated":
         _mend(scene, who, levels, kind)
     elif levels > 1:
@@ -55,7 +55,7 @@ def heal_by_blood(scene: Scene, call: Call) -> None:
 @COMMANDS.add("+heal/rise", "As a vampire, rise from a day's rest that the clock has not counted.")
 def rise_by_hand(scene: Scene, call: Call) -> None:
     who = scene.actor.id
-    nature.require_vampire(scene, who)
+    creature.require_vampire(scene, who)
     character = scene.character(who)
     _require_stirring(character)
     if scene.is_fighting(who):
@@ -83,7 +83,7 @@ def rise(scene: Scene, who: str) -> None:
     _knit(scene, who, BOXES, "")
     if _can_close_aggravated(scene, who):
         _close_aggravated(scene, who)
-    spans.for_scene(scene, who, Condition("risen"))
+    durations.for_scene(scene, who, Condition("risen"))
     character = scene.character(who)
     if was_out and character.wounds and not points_in(scene, who, "blood"):
         _sink(scene, who)
@@ -111,7 +111,7 @@ def break_rest(scene: Scene, who: str) -> None:
 def fall(scene: Scene, who: str, kind: str, levels: int) -> None:
     """After any wound."""
     character = scene.character(who)
-    if not nature.template(scene.rules, character).undead:
+    if not creature.template(scene.rules, character).undead:
         return
     conditions.remove(scene, who, "overwhelmed", "risen")
     is_dry = health.is_out(scene.rules, character) and not points_in(scene, who, "blood")
@@ -124,7 +124,7 @@ def fall(scene: Scene, who: str, kind: str, levels: int) -> None:
 
 def sink_if_drained(scene: Scene, who: str, pool: str, points: int) -> None:
     character = scene.character(who)
-    is_down = nature.template(scene.rules, character).undead and not character.dead
+    is_down = creature.template(scene.rules, character).undead and not character.dead
     is_down = is_down and health.is_out(scene.rules, character)
     if pool == "blood" and is_down and points >= points_in(scene, who, "blood"):
         _sink(scene, who)
@@ -174,11 +174,13 @@ def _mend(scene: Scene, who: str, levels: int, kind: str) -> None:
 def _knit_for_a_turn(scene: Scene, who: str, levels: int, kind: str) -> int:
     """Gives the levels that the limit on blood leaves for later turns."""
     character = scene.character(who)
-    is_vampire = nature.template(scene.rules, character).undead
-    now = min(levels, nature.generation(scene.rules, character).per_turn) if is_vampire else levels
+    is_vampire = creature.template(scene.rules, character).undead
+    now = (
+        min(levels, creature.generation(scene.rules, character).per_turn) if is_vampire else levels
+    )
     left = levels - now if _knit(scene, who, now, kind) == now else 0
     if left:
-        spans.for_turns(scene, who, Condition("knitting", left, note=kind), 1)
+        durations.for_turns(scene, who, Condition("knitting", left, note=kind), 1)
     return left
 
 
@@ -204,8 +206,8 @@ def _begin_rest(scene: Scene, who: str) -> None:
     _require_blood(scene, who, AGGRAVATED_COST)
     if scene.character(who).has("mending"):
         raise Refusal("You are resting for that already. Wait for the scene to end.")
-    spans.for_scene(scene, who, Condition("mending"))
-    length = duration(spans.scene_end(scene) - scene.now)
+    durations.for_scene(scene, who, Condition("mending"))
+    length = duration(durations.scene_end(scene) - scene.now)
     secrecy.confide(scene, who, f"After {length} of rest it heals, for {AGGRAVATED_COST} Blood.")
 
 

@@ -1,0 +1,1 @@
+"""Reading the log in the game: +audit and +roll/explain."""

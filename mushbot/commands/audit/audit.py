@@ -1,0 +1,75 @@
+"""+audit"""
+
+from typing import Any
+
+from mushbot.commands.audit.explain import age, caveats, entry_number, explain
+from mushbot.engine.events import Page, Rows, Said
+from mushbot.engine.refusal import Denied, Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.records import RESEED, LogEntry, Search
+from mushbot.engine.text.parsing import choose_word, is_number
+from mushbot.engine.text.times import parse_time
+
+_LISTED = 15
+_LONGEST_SHOWN = 60
+_FILTERS = ("character", "room", "fight", "kind", "text", "since", "until", "before")
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+audit [<number>|<name>|<filter>=<value>, ...]",
+    "For staff: read an entry, or search by character, room, fight, kind, text, since or until.",
+    "+audit",
+    "+audit Bob, kind=heal",
+    "+audit kind=rules, since=3d",
+    slow_for_staff=True,
+)
+def audit(scene: Scene, call: Call) -> None:
+    if is_number(call.text.removeprefix("#")):
+        explain(scene, call)
+        return
+    if not scene.actor.staff:
+        raise Denied("Only staff can search the log. For a result: +roll/explain <number>")
+    filters = dict(_filter(scene, item) for item in call.text.split(",") if item.strip())
+    found = scene.records.find(Search(**filters), _LISTED + 1)
+    rows = Rows(tuple(_row(scene, past) for past in found[:_LISTED]))
+    advice = "+audit <number> shows one whole." if found else "Nothing matches."
+    if len(found) > _LISTED:
+        advice += f" For older ones, add before={found[_LISTED - 1].number}."
+    scene.emit(Page("Audit log, newest first", (rows, Said(advice))), (scene.actor,))
+
+
+@COMMANDS.add(
+    "+audit/reveal",
+    "Retire the dice's seed now, so that every open roll so far can be checked.",
+    "+audit/reveal",
+    aliases=("audit/reseed",),
+    right=Right.STAFF,
+)
+def reveal(scene: Scene, call: Call) -> None:
+    scene.for_the_log[RESEED] = True
+    scene.say(f"{scene.actor.name} reveals the dice's seed. +roll/explain <number> checks a roll.")
+
+
+def _filter(scene: Scene, item: str) -> tuple[str, Any]:
+    word, equals, value = (part.strip() for part in item.partition("="))
+    if not equals:
+        return "character", word
+    name = choose_word(word, _FILTERS, "filter", "See +mushbot audit.")
+    if not value:
+        raise Refusal(f"Give a value after {name}=. See +mushbot audit.")
+    if name in ("since", "until"):
+        return name, parse_time(value, scene.now)
+    if name == "before":
+        return name, entry_number(value)
+    if value.lower() == "here" and name in ("room", "fight"):
+        return name, scene.room if name == "room" else scene.fight.id
+    return name, value
+
+
+def _row(scene: Scene, past: LogEntry) -> tuple[str, str]:
+    what = past.command or past.kind
+    what = what if len(what) <= _LONGEST_SHOWN else f"{what[:_LONGEST_SHOWN]}..."
+    return f"#{past.number}", f"{past.actor_name}{caveats(past)}, {age(scene, past)}: {what}"

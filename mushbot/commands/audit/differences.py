@@ -1,0 +1,57 @@
+"""What an entry changed, in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.records import Document, Notebook, Revision
+from mushbot.engine.state.settings import StaffSettings
+from mushbot.engine.text.wording import as_typed
+
+
+def describe(revision: Revision) -> str | None:
+    """Such as ``Bob: lethal 2 to 1``. None if only bookkeeping changed."""
+    old, new = dict(_facts(revision.before)), dict(_facts(revision.after))
+    changes = [
+        f"{name} {as_typed(old.get(name, 'none'))} to {as_typed(new.get(name, 'none'))}"
+        for name in old | new
+        if old.get(name) != new.get(name)
+    ]
+    return (
+        f"{_title(revision.after or revision.before)}: {', '.join(changes)}." if changes else None
+    )
+
+
+def _facts(document: Document | None) -> Iterator[tuple[str, Any]]:
+    parts: tuple[Mapping[str, Any], ...] = ()
+    if isinstance(document, Character):
+        parts = (
+            document.traits,
+            document.details,
+            {f"{pool} left": left for pool, left in document.pools.items()},
+            document.wounds,
+            {found.name: True for found in document.conditions},
+            {"dead": True} if document.dead else {},
+        )
+    elif isinstance(document, Encounter):
+        order = {
+            f"{fighter.name}'s initiative": fighter.initiative for fighter in document.fighters
+        }
+        turn = document.find(document.turn or "")
+        rules = {setting.key: setting.value for setting in document.scene_settings}
+        parts = ({"round": document.round, "turn": turn.name if turn else "none"}, order, rules)
+    elif isinstance(document, StaffSettings):
+        parts = ({setting.key: setting.value for setting in document.settings},)
+    elif isinstance(document, Notebook):
+        parts = (document.notes,)
+    for part in parts:
+        yield from part.items()
+
+
+def _title(document: Document | None) -> str:
+    if isinstance(document, Character):
+        return document.name
+    if isinstance(document, Notebook):
+        return document.key.partition("/")[0].capitalize()
+    return "The fight" if isinstance(document, Encounter) else "House rules"

@@ -1,0 +1,83 @@
+"""Seeing conditions, and the storyteller's say over them."""
+
+from mushbot.engine.events import Page, Rows, Said
+from mushbot.engine.names import find_nearby, find_sheet
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
+from mushbot.engine.rules.tables import CONDITIONS
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions
+from mushbot.engine.state.character import Moment
+from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.text.wording import counted, spoken
+
+MOST_ROUNDS = 100
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+combat/condition <name>=<condition>[, <rounds>]",
+    "Put a condition on a fighter, for the fight or for some rounds, counting this one. Staff "
+    "can put one on anyone here, until it is lifted.",
+    "+combat/condition Bob=disarmed, 2",
+    right=Right.STORYTELLER,
+)
+def add(scene: Scene, call: Call) -> None:
+    name, _, rest = call.text.rpartition("=")
+    word, comma, typed = rest.partition(",")
+    condition = _find(scene, name, word)
+    who, expiry, span = find_nearby(scene, name).id, None, ""
+    if scene.is_fighting(who) or comma or not scene.actor.staff:
+        scene.require_combat()
+        scene.fighter(who)
+        expiry = conditions.until(scene, Moment.FIGHT_END)
+    if comma:
+        rounds = parse_number(typed, "Rounds", 1, MOST_ROUNDS)
+        expiry = conditions.until(scene, Moment.ROUND_END, rounds - 1)
+        span = f" for {counted(rounds, 'round')}"
+    conditions.add(scene, who, condition, expiry)
+    scene.say(
+        f"{scene.name(who)} is {spoken(condition)}{span} (by {scene.actor.name}).",
+        to=conditions.audience(scene, who, condition),
+    )
+
+
+@COMMANDS.add(
+    "+combat/lift <name>=<condition>",
+    "End a fighter's condition. Outside a fight: your own, or anyone's for staff.",
+    "+combat/lift Bob=disarmed",
+    right=Right.STORYTELLER,
+)
+def lift(scene: Scene, call: Call) -> None:
+    name, _, word = call.text.rpartition("=")
+    condition = _find(scene, name, word)
+    fighter = None if scene.actor.staff else find_nearby(scene, name).id
+    who = fighter if fighter and scene.is_fighting(fighter) else find_sheet(scene, name)
+    if not scene.character(who).has(condition):
+        raise Refusal(f"{scene.name(who)} is not {spoken(condition)}. +combat shows who is.")
+    conditions.remove(scene, who, condition)
+    scene.say(
+        f"{scene.name(who)} is no longer {spoken(condition)} (by {scene.actor.name}).",
+        to=conditions.audience(scene, who, condition),
+    )
+
+
+@COMMANDS.add(
+    "+sheet/conditions [<name>]",
+    "See your conditions, and what they do. Staff can see anyone's.",
+    "+sheet/conditions",
+)
+def show(scene: Scene, call: Call) -> None:
+    character = scene.character(find_sheet(scene, call.text))
+    kinds = scene.rules.rows(CONDITIONS)
+    names = conditions.visible(scene.rules, character)
+    rows = Rows(tuple((spoken(name), kinds[name].help if name in kinds else "") for name in names))
+    page = Page(f"{character.name}'s conditions", (rows if names else Said("None."),))
+    scene.emit(page, (scene.actor,))
+
+
+def _find(scene: Scene, name: str, word: str) -> str:
+    if not name.strip():
+        raise Refusal("Give a name, = and a condition. +mushbot conditions lists them.")
+    return conditions.find_visible(scene.rules, word)

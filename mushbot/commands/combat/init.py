@@ -1,0 +1,159 @@
+"""+init"""
+
+from attrs import evolve
+
+from mushbot.commands.combat.combat import withdraw
+from mushbot.commands.combat.npcs import check_name
+from mushbot.commands.combat.pacing import move_on
+from mushbot.commands.combat.turn_order import order_page, show_order, show_places
+from mushbot.engine.combat import initiative
+from mushbot.engine.combat.flows.flow import flow
+from mushbot.engine.names import find_nearby, is_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.terms import Term
+from mushbot.engine.text.parsing import parse_number
+
+_SCORES = (-99, 999)
+_NO_ORDER = "There is no turn order here. +init/roll starts one."
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add("+init", "See the turn order.", "+init", aliases=("init/view",))
+def show(scene: Scene, call: Call) -> None:
+    if scene.encounter:
+        scene.emit(order_page(scene), (scene.actor,))
+    else:
+        scene.tell(_NO_ORDER)
+
+
+@COMMANDS.add(
+    "+init/roll [<modifier>]",
+    "Roll into the turn order. Whoever starts one runs it.",
+    "+init/roll",
+    "+init/roll +2",
+)
+def roll(scene: Scene, call: Call) -> None:
+    modifier = parse_number(call.text, "The modifier", -99, 99) if call.text else 0
+    _open(scene)
+    if fighter := scene.fight.find(scene.actor.id):
+        raise Refusal(f"You are already in the order, at {fighter.initiative}. +init shows it.")
+    initiative.enter(scene, [scene.actor], (Term(modifier),))
+    show_places(scene, [scene.actor])
+
+
+@COMMANDS.add(
+    "+init/next",
+    "End your turn. The storyteller can move past anyone, or an unanswered attack.",
+    "+init/next",
+)
+def next_turn(scene: Scene, call: Call) -> None:
+    _order(scene)
+    if scene.runs_fight:
+        move_on(scene)
+    else:
+        flow(scene).stand_by(scene, scene.actor.id, guard=False)
+
+
+@COMMANDS.add(
+    "+init/new",
+    "Reroll everyone in the order, or with no order roll the room. Who has acted stays so.",
+    "+init/new",
+    right=Right.STORYTELLER,
+)
+def new(scene: Scene, call: Call) -> None:
+    _open(scene)
+    if scene.fight.fighters:
+        initiative.reroll(scene)
+    elif scene.fight.combat:
+        raise Refusal("Nobody has joined this fight. +combat/join rolls you in.")
+    else:
+        initiative.enter(scene, list(scene.present.values()))
+    show_order(scene)
+
+
+@COMMANDS.add(
+    "+init/set <name>[/<rating>]=<score>",
+    "Give someone a place in the order. With a rating, it can be a new NPC.",
+    "+init/set Bob=12",
+    "+init/set Guard/5=12",
+    right=Right.STORYTELLER,
+)
+def set_score(scene: Scene, call: Call) -> None:
+    name, equals, typed = call.text.rpartition("=")
+    if not equals:
+        raise Refusal("Give a name and a score. Try +init/set Bob=12")
+    score = parse_number(typed, "Initiative", *_SCORES)
+    _open(scene)
+    name, slash, rating = (part.strip() for part in name.partition("/"))
+    if slash and not is_nearby(scene, name):
+        _add_npc(scene, name, rating, score)
+    person = find_nearby(scene, name)
+    if not scene.fight.find(person.id):
+        if scene.fight.combat and not scene.actor.staff and person.id != scene.actor.id:
+            raise Refusal(f"{person.name} has not joined. Invite them: +combat/join {person.name}")
+        initiative.enter(scene, [person], score=score)
+    initiative.place(scene, person.id, score)
+    scene.say(f"{scene.actor.name} sets {person.name}'s initiative to {score}.")
+    show_order(scene)
+
+
+@COMMANDS.add(
+    "+init/npc <name>/<rating>",
+    "Roll an NPC into the order, with that initiative rating and a blank sheet.",
+    "+init/npc Guard/5",
+    right=Right.STORYTELLER,
+)
+def npc(scene: Scene, call: Call) -> None:
+    name, slash, typed = (part.strip() for part in call.text.rpartition("/"))
+    if not slash:
+        raise Refusal("Give a name and a rating. Try +init/npc Guard/5")
+    _open(scene)
+    _add_npc(scene, name, typed)
+    show_order(scene)
+
+
+@COMMANDS.add(
+    "+init/remove <name>",
+    "Take yourself out of the order. The storyteller can take out anyone.",
+    "+init/remove Bob",
+)
+def remove(scene: Scene, call: Call) -> None:
+    _order(scene)
+    person = find_nearby(scene, call.text)
+    if person.id == scene.actor.id:
+        withdraw(scene)
+        return
+    scene.require_storyteller("Removing others")
+    scene.fighter(person.id)
+    scene.say(f"{scene.actor.name} takes {person.name} out of the order.")
+    initiative.leave(scene, person.id)
+
+
+@COMMANDS.add("+init/clear", "Empty the turn order.", "+init/clear", right=Right.STORYTELLER)
+def clear(scene: Scene, call: Call) -> None:
+    fight = _order(scene)
+    scene.say(f"{scene.actor.name} clears the turn order.")
+    for fighter in fight.fighters:
+        initiative.leave(scene, fighter.id)
+    scene.encounter = evolve(scene.fight, round=1, turn=None, departed=()) if fight.combat else None
+
+
+def _add_npc(scene: Scene, name: str, typed: str, score: int | None = None) -> None:
+    rating = parse_number(typed, "The rating", 0, 30)
+    check_name(scene, name)
+    initiative.enter_rated(scene, initiative.make_npc(scene, name), rating, score)
+
+
+def _open(scene: Scene) -> None:
+    if not scene.encounter:
+        initiative.open_order(scene, scene.game.ruleset, combat=False)
+
+
+def _order(scene: Scene) -> Encounter:
+    if not scene.encounter:
+        raise Refusal(_NO_ORDER)
+    return scene.encounter

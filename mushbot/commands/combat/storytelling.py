@@ -1,0 +1,141 @@
+"""+combat: a storyteller's say over the fighters."""
+
+from collections.abc import Callable
+
+from attrs import evolve
+
+from mushbot.engine.combat.flows.flow import advance_fight
+from mushbot.engine.events import Audience
+from mushbot.engine.names import find_all_nearby, find_nearby
+from mushbot.engine.refusal import Denied, Refusal
+from mushbot.engine.rules.command import Call, Command, Commands, Right
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import Person, each_once
+from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.text.wording import listed
+
+LARGEST_MODIFIER = 20
+
+COMMANDS = Commands()
+
+Parser = Callable[[Scene, str], tuple[Command, Call]]
+
+
+def acting_for(parse: Parser) -> Command:
+    def run(scene: Scene, call: Call) -> None:
+        scene.require_combat()
+        names, equals, typed = (part.strip() for part in call.text.partition("="))
+        if not equals or not typed:
+            raise Refusal("Give a name and a command. Try +combat/as Thug1=attack Bob")
+        text = typed if typed.startswith("+") else f"+combat/{typed.removeprefix('/')}"
+        people = find_all_nearby(scene, names)
+        place = {fighter.id: at for at, fighter in enumerate(scene.fight.fighters)}
+        waiting = sorted(people, key=lambda person: place[scene.fighter(person.id).id])
+        _act_for_all(scene, waiting, lambda: parse(scene, text))
+
+    return Command(
+        usage="+combat/as <names>=<command>",
+        help="Act for NPCs, or for a fighter whose player is away.",
+        run=run,
+        examples=("+combat/as Thug1=attack Bob",),
+        right=Right.STORYTELLER,
+    )
+
+
+@COMMANDS.add(
+    "+combat/idle [<names>]",
+    "Stop being waited for, or come back. The storyteller can do it for anyone.",
+    "+combat/idle Bob",
+)
+def idle(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    for person in find_all_nearby(scene, call.text) if call.text else [scene.actor]:
+        if person.id != scene.actor.id:
+            scene.require_storyteller("Marking others idle")
+        is_idle = not scene.fighter(person.id).idle
+        scene.update_fighter(person.id, idle=is_idle)
+        state = "idle, until they type +combat/idle" if is_idle else "back"
+        scene.say(f"{person.name} is {state}.")
+
+
+@COMMANDS.add(
+    "+combat/mod <names>=<dice>",
+    "Add to, or take from, every roll that some fighters make. 0 ends it.",
+    "+combat/mod Bob=-2",
+    aliases=("combat/modifier",),
+    right=Right.STORYTELLER,
+)
+def modify(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    names, equals, typed = call.text.rpartition("=")
+    if not equals:
+        raise Refusal("Give names and a number. Try +combat/mod Bob=-2")
+    dice = parse_number(typed, "The modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
+    people = find_all_nearby(scene, names)
+    for person in people:
+        scene.update_fighter(person.id, modifier=dice)
+    given = f"{dice:+}" if dice else "no modifier"
+    scene.say(f"{scene.actor.name} gives {listed((p.name for p in people), 'and')} {given}.")
+
+
+@COMMANDS.add(
+    "+combat/transfer <name>",
+    "Make someone else the storyteller.",
+    "+combat/transfer Bob",
+    right=Right.STORYTELLER,
+)
+def transfer(scene: Scene, call: Call) -> None:
+    person = find_nearby(scene, call.text)
+    if person.id not in scene.present:
+        raise Refusal(f"{person.name} is not a player who is here. Name one who is.")
+    if person.id == scene.fight.storyteller.id:
+        raise Refusal(f"{person.name} is already the storyteller.")
+    scene.update_fight(storyteller=person)
+    scene.say(f"{scene.actor.name} hands the fight to {person.name}.")
+
+
+def _act_for_all(
+    scene: Scene, waiting: list[Person], parse: Callable[[], tuple[Command, Call]]
+) -> None:
+    """Each acts as the flow comes to them. It is refused only if none of them can."""
+    refusals: dict[str, Refusal] = {}
+    count = len(waiting)
+    while waiting and scene.encounter:
+        for person in waiting:
+            try:
+                with scene.all_or_nothing():
+                    _act_for(scene, person, parse)
+            except Refusal as refusal:
+                refusals[person.id] = refusal
+                continue
+            waiting.remove(person)
+            if waiting:
+                advance_fight(scene, quietly=True)
+            break
+        else:
+            break
+    if len(waiting) == count:
+        raise refusals[waiting[0].id]
+    for person in waiting:
+        scene.tell(f"{person.name} did not: {refusals.get(person.id, 'The fight is over.')}")
+
+
+def _act_for(scene: Scene, person: Person, parse: Callable[[], tuple[Command, Call]]) -> None:
+    typist, is_npc = scene.actor, scene.fighter(person.id).npc
+    if not is_npc:
+        scene.say(f"{typist.name} acts for {person.name}.")
+    said = len(scene.events)
+    with scene.acting_as(evolve(person, staff=False)):
+        command, call = parse()
+        is_fighting = command.verb in ("combat", "init") and command.right is Right.ANYONE
+        if not (is_fighting or (is_npc and command.verb != "combat")) or "template" in command.name:
+            raise Denied(f"You cannot use +{command.name} for {person.name}. Only how they fight.")
+        command.run(scene, call)
+
+    def readdressed(to: Audience) -> Audience:
+        """What a player is told of their own sheet stays theirs."""
+        if not to or not is_npc:
+            return to
+        return each_once(typist if p.id == person.id else p for p in to)
+
+    scene.events[said:] = [evolve(e, to=readdressed(e.to)) for e in scene.events[said:]]

@@ -1,0 +1,102 @@
+"""How a player reads the bot: their settings, and the dice that a brief result left out."""
+
+import re
+
+from attrs import evolve
+
+from mushbot.engine import preferences
+from mushbot.engine.events import Page, Recalled, Rows, Said
+from mushbot.engine.names import find_nearby
+from mushbot.engine.preferences import Reader, Verbosity
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.records import LogEntry
+from mushbot.engine.text.parsing import choose, parse_choice, parse_flag
+from mushbot.engine.text.wording import as_typed
+
+_SEARCHED = 100
+_KEPT_SECONDS = 3600
+"""For how long dice can be asked for outside the fight in which they fell."""
+
+_SETTINGS = {
+    "screenreader": "On gives plain sentences, with no boxes, rules, tables or colour.",
+    "detail": "Brief leaves out the dice, and full never does. Auto is brief only for a round "
+    "of the free flow.",
+    "colour": "Off takes the colour out.",
+}
+_SPELLINGS = {name: name for name in _SETTINGS} | {
+    "color": "colour",
+    "screen-reader": "screenreader",
+}
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+mushbot/set [<setting>=<value>]",
+    "See or change how the bot writes to you: screenreader, detail and colour.",
+    "+mushbot/set screenreader=on",
+    "+mushbot/set detail=brief, colour=off",
+    aliases=("mushbot/settings",),
+)
+def settings(scene: Scene, call: Call) -> None:
+    reader = preferences.load(scene, scene.actor.id)
+    if not call.text:
+        rows = tuple((f"{name}={_value(reader, name)}", text) for name, text in _SETTINGS.items())
+        advice = Said("To change one: +mushbot/set detail=brief")
+        scene.emit(Page("Your settings", (Rows(rows), advice)), (scene.actor,))
+        return
+    for item in call.text.split(","):
+        reader = _changed(reader, item)
+    preferences.save(scene, scene.actor.id, reader)
+    values = ", ".join(f"{name} {_value(reader, name)}" for name in _SETTINGS)
+    scene.tell(f"Your settings: {values}.")
+
+
+@COMMANDS.add(
+    "+combat/dice [<name>]",
+    "See this room's last brief result with its dice: all of it, or one fighter's part.",
+)
+def dice(scene: Scene, call: Call) -> None:
+    past = _last_abridged(scene)
+    parts = [Recalled(tuple(lines), tuple(spoken)) for lines, spoken in past.details["in_full"]]
+    if call.text:
+        name = find_nearby(scene, call.text).name
+        mention = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+        parts = [part for part in parts if mention.search(" ".join(" ".join(part.lines).split()))]
+        if not parts:
+            raise Refusal(f"{name} had no part in it. Type +combat/dice alone.")
+    scene.tell(f"The dice of #{past.number}:")
+    for part in parts:
+        scene.emit(part, (scene.actor,))
+
+
+def _value(reader: Reader, name: str) -> str:
+    return as_typed(getattr(reader, name))
+
+
+def _changed(reader: Reader, item: str) -> Reader:
+    word, equals, value = (part.strip() for part in item.partition("="))
+    if not equals:
+        word, _, value = word.rpartition(" ")
+    if not word or not value:
+        raise Refusal("Give a setting and its value. Try +mushbot/set screenreader=on")
+    name = choose(word, _SPELLINGS, "setting", "+mushbot/set lists them.")
+    if name == "detail":
+        return evolve(reader, detail=Verbosity(parse_choice(name, value, tuple(Verbosity))))
+    if name == "colour":
+        return evolve(reader, colour=parse_flag(name, value))
+    return evolve(reader, screenreader=parse_flag(name, value))
+
+
+def _last_abridged(scene: Scene) -> LogEntry:
+    undone = set()
+    for past in scene.records.history(scene.room, _SEARCHED):
+        is_of_this_fight = scene.encounter and past.fight == scene.encounter.id
+        if not is_of_this_fight and scene.now - past.at > _KEPT_SECONDS:
+            break
+        undone.add(past.details.get("undoes"))
+        if "in_full" in past.details and past.number not in undone:
+            return past
+    raise Refusal("No dice have been left out here lately. Ask after a brief round.")

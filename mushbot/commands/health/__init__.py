@@ -1,0 +1,1 @@
+"""+hurt, +heal and +health."""

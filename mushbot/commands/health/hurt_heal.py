@@ -1,0 +1,85 @@
+"""+hurt and +heal"""
+
+import re
+
+from mushbot.engine.events import Tone
+from mushbot.engine.names import find_sheet_or_fighter
+from mushbot.engine.refusal import Denied, Refusal
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import health, locks
+from mushbot.engine.text.parsing import choose_word, parse_number
+from mushbot.engine.text.wording import listed
+
+MOST_LEVELS = 100
+
+COMMANDS = Commands()
+
+_LEVELS = re.compile(r"(all|[^a-z]*)(.*)", re.IGNORECASE)
+
+
+@COMMANDS.add(
+    "+hurt [<name>=]<levels><type>",
+    "Mark damage that is already soaked. A storyteller can mark their fighters'.",
+    "+hurt 2a",
+)
+def hurt(scene: Scene, call: Call) -> None:
+    who, amount, kind = _read(scene, call.text)
+    levels = parse_number(amount, "Damage", 1, MOST_LEVELS)
+    if scene.character(who).dead:
+        raise Refusal(f"{scene.name(who)} is already dead.")
+    health.harm(scene, who, kind or scene.rules.health.kinds[0], levels, scene.by_actor(who))
+    _tell_if_elsewhere(scene, who)
+
+
+@COMMANDS.add(
+    "+heal [<name>=]<levels><type>",
+    "Clear damage: with no type, the lightest first. Only staff can heal the dead.",
+    "+heal 1a",
+    "+heal all",
+)
+def heal(scene: Scene, call: Call) -> None:
+    who, amount, kind = _read(scene, call.text)
+    character = scene.character(who)
+    levels = (
+        MOST_LEVELS if amount.lower() == "all" else parse_number(amount, "Healing", 1, MOST_LEVELS)
+    )
+    kinds = [k for k in scene.rules.health.kinds if character.wounds.get(k) and kind in (None, k)]
+    if not kinds:
+        raise Refusal(f"{character.name} has no {kind + ' ' if kind else ''}damage. See +sheet.")
+    if character.dead:
+        if not (scene.actor.staff or character.npc):
+            raise Denied("Only staff can heal the dead. Ask one of them.")
+        scene.update(who, dead=False)
+        scene.say(f"{scene.actor.name} brings {character.name} back to life.", Tone.GOOD)
+    for wounded in kinds:
+        levels -= health.heal(scene, who, wounded, levels, scene.by_actor(who))
+    locks.refuse_healing_old_wounds(scene, character)
+    _tell_if_elsewhere(scene, who)
+
+
+def _read(scene: Scene, text: str) -> tuple[str, str, str | None]:
+    """Whose track, how many levels as typed, and their type if one was given."""
+    name, _, levels = text.rpartition("=")
+    return find_sheet_or_fighter(scene, name), *_amount_and_kind(scene, levels)
+
+
+def parse_levels(scene: Scene, text: str) -> tuple[int, str]:
+    amount, kind = _amount_and_kind(scene, text)
+    return parse_number(amount, "Damage", 1, MOST_LEVELS), kind or scene.rules.health.kinds[0]
+
+
+def _amount_and_kind(scene: Scene, levels: str) -> tuple[str, str | None]:
+    parts = _LEVELS.fullmatch(levels.strip())
+    amount, word = (part.strip() for part in parts.groups()) if parts else ("", "")
+    kinds = scene.rules.health.kinds
+    if not amount:
+        raise Refusal(f"Give levels and a type, such as 2{kinds[0][0]} for 2 {kinds[0]}.")
+    hint = f"Try {listed(kinds)}."
+    return amount, choose_word(word, kinds, "damage type", hint) if word else None
+
+
+def _tell_if_elsewhere(scene: Scene, who: str) -> None:
+    """The room that the actor stands in has no business with an absent player's health."""
+    if who not in scene.present and not (scene.encounter and scene.encounter.find(who)):
+        scene.keep_private(scene.confidants(who))

@@ -1,0 +1,1 @@
+"""From a line or a pose to a command and its arguments."""

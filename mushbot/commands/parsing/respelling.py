@@ -1,0 +1,76 @@
+"""Puts a command into the bot's own spelling, before the parser sees it."""
+
+import re
+from functools import lru_cache
+
+from mushbot.commands.parsing.spellings import SPELLINGS, Only
+from mushbot.commands.roll import macros
+from mushbot.engine.names import is_nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Command
+from mushbot.engine.rules.tables import MANEUVERS, with_aliases
+from mushbot.engine.scene import Scene
+from mushbot.engine.text.parsing import keyword, name_key
+
+LONGEST = 300
+"""No habit is longer, and a pattern's cost grows faster than its text."""
+
+_MOST_REPEATS = 6
+_ROWS = tuple((re.compile(row.pattern, re.IGNORECASE), row) for row in SPELLINGS)
+# Most commands match no row, which one pattern finds out sooner than many.
+_ANY_ROW = re.compile(
+    "|".join(f"(?:{row.pattern.replace('?P<word>', '')})" for row in SPELLINGS), re.IGNORECASE
+)
+
+
+def respell(scene: Scene, text: str, commands: tuple[Command, ...]) -> str:
+    head, mark, comment = text.removeprefix("+").partition("#")
+    new = typed = head.strip()
+    if not text.startswith("+") or len(head) > LONGEST or not _ANY_ROW.fullmatch(typed):
+        return text
+    for pattern, row in _ROWS:
+        for _ in range(_MOST_REPEATS):
+            found = pattern.fullmatch(new)
+            if not found or not _applies(scene, row.only, found, commands):
+                break
+            if row.refused:
+                raise Refusal(found.expand(row.means))
+            new = found.expand(row.means).strip()
+    return text if new == typed else f"+{new} {mark}{comment}".strip()
+
+
+def _applies(scene: Scene, only: Only, found: re.Match[str], commands: tuple[Command, ...]) -> bool:
+    word = found.groupdict().get("word", "")
+    match only:
+        case Only.ALWAYS:
+            return True
+        case Only.NOT_A_NAME:
+            return not is_nearby(scene, word)
+        case Only.NOT_A_SWITCH:
+            return all(switch.name != word.lower() for switch in scene.rules.dice.switches)
+        case Only.A_MANEUVER:
+            return _is_maneuver(scene, keyword(word), _combat_switches(commands))
+        case Only.NO_COMMAND:
+            return keyword(word) not in _combat_switches(commands)
+        case Only.NOT_A_MACRO:
+            return name_key(word) not in macros.saved(scene)
+        case Only.NOT_STORYTELLER:
+            return not scene.runs_fight
+        case Only.NO_CHANCE_DIE:
+            return not scene.rules.dice.chance_die
+
+
+def _is_maneuver(scene: Scene, word: str, switches: set[str]) -> bool:
+    """A whole name beats the start of one, and otherwise a command comes first."""
+    if not word or word in switches:
+        return False
+    names = [keyword(name) for name in with_aliases(scene.rules.rows(MANEUVERS).values())]
+    if word in names:
+        return True
+    return any(n.startswith(word) for n in names) and not any(s.startswith(word) for s in switches)
+
+
+@lru_cache(maxsize=64)
+def _combat_switches(commands: tuple[Command, ...]) -> set[str]:
+    names = (name for found in commands for name in (found.name, *found.aliases))
+    return {keyword(name.partition("/")[2]) for name in names if name.startswith("combat/")}

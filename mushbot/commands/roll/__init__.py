@@ -1,0 +1,1 @@
+"""+roll: plain, extended, opposed and team rolls, and macros."""

@@ -1,0 +1,213 @@
+"""What follows ``+roll``: its switches, whose roll it is, the pool, and who is to see it."""
+
+import re
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from mushbot.commands.roll import macros
+from mushbot.commands.roll.expression import names_specialty, parse_pool
+from mushbot.engine.events import Audience
+from mushbot.engine.names import find_anyone, find_sheet, is_nearby, names_in, nearby, people_called
+from mushbot.engine.refusal import Refusal, first_that_fits
+from mushbot.engine.rolls import RollRequest
+from mushbot.engine.rules.command import Call
+from mushbot.engine.rules.ruleset import Ruleset, Switch
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets.sheet import trait_spellings
+from mushbot.engine.state.people import STAFF, Person, each_once
+from mushbot.engine.text.parsing import is_number, keyword, name_key, parse_number
+from mushbot.engine.text.wording import listed, quoted
+
+LONGEST_LABEL = 30
+
+_SHARED = (
+    Switch("private", "Only you see it, and anyone that you name.", ("secret", "quiet")),
+    Switch("staff", "Only you and staff see it, and anyone that you name."),
+    Switch("blind", "You do not see it. Those named do, or else the storyteller or staff."),
+    Switch("npc", "For someone with no sheet, as in +roll/npc Guard/5."),
+)
+_VERSUS = re.compile(r"(?:^|(?<=[\s0-9]))vs\.?(?![^\s0-9])", re.IGNORECASE)
+_MACRO = re.compile(r"\s*((?:/[^\s/]*)*)(.*)")
+_PART = re.compile(r"(^|[+-])([^+-]*)")
+
+
+@frozen
+class RollText:
+    switches: tuple[str, ...]
+    pool: str
+    difficulty: str | None = None
+    names: str | None = None
+    comment: str = ""
+
+
+@frozen(kw_only=True)
+class ParsedRoll:
+    roller: Person
+    request: RollRequest
+    comment: str
+    blind: bool
+    sheetless: bool
+
+
+def switches_of(rules: Ruleset) -> tuple[Switch, ...]:
+    return (*rules.dice.switches, *_SHARED)
+
+
+def split(call: Call) -> RollText:
+    text, _, comment = call.text.partition("#")
+    text, *after_equals = text.split("=")
+    pool, *difficulties = _VERSUS.split(text)
+    difficulties += [part for part in after_equals if is_number(part)]
+    names = [part for part in after_equals if not is_number(part)]
+    if len(difficulties) > 1 or len(names) > 1:
+        raise Refusal("Give one difficulty and one list of names: +roll 5 vs 7=Ann, Bob")
+    difficulty, named = next(iter(difficulties), None), next(iter(names), None)
+    return RollText(call.switches, pool.strip(), difficulty, named, comment.strip())
+
+
+def split_macro(text: str) -> RollText:
+    """A macro is ``[/switches] pool [vs difficulty]``."""
+    switches, rest = next(_MACRO.finditer(text)).groups()
+    return split(Call(tuple(switches.lower().split("/")[1:]), rest))
+
+
+def parse(
+    scene: Scene, typed: RollText, own: Sequence[Switch] = (), roller: Person | None = None
+) -> ParsedRoll:
+    """``own`` are the command's further switches. ``roller`` rolls unless someone is named."""
+    sheetless = "npc" in typed.switches
+    name, pool = whose(scene, typed.pool, sheetless=sheetless)
+    typed = _with_macros(scene, evolve(typed, pool=pool))
+    switches = parse_switches(scene.rules, typed.switches, own)
+    ways = {switch.name for switch in _SHARED if switches.pop(switch.name, None) is not None}
+    sheetless = sheetless and not is_nearby(scene, name)
+    if sheetless:
+        roller = _stand_in(scene, name)
+    elif name or not roller:
+        who = find_sheet(scene, name)
+        roller = Person(who, scene.name(who))
+    audience = _audience(scene, typed.names, ways, roller)
+    terms, traits = parse_pool(scene, roller.id, typed.pool)
+    if sheetless and any(term.rating for term in terms):
+        raise Refusal(f"{quoted(name)} has no sheet, so give a number: +roll/npc Guard/5")
+    if names_specialty(typed.pool):
+        switches["spec"] = ""
+    request = RollRequest(
+        terms=terms,
+        traits=traits,
+        difficulty=_difficulty(typed.difficulty, switches.pop("tn", None)),
+        switches=switches,
+        audience=audience,
+    )
+    blind, comment = "blind" in ways, typed.comment
+    return ParsedRoll(
+        roller=roller, request=request, comment=comment, blind=blind, sheetless=sheetless
+    )
+
+
+def whose(scene: Scene, text: str, *, sheetless: bool = False) -> tuple[str, str]:
+    """The name, if any, and the pool. ``Bob/melee`` has a name; ``melee/swords`` has none."""
+    name, slash, pool = text.partition("/")
+    if not slash:
+        return "", text
+    if sheetless or is_nearby(scene, name):
+        return name.strip(), pool
+    first = keyword(name.partition("-")[0])
+    is_trait = any(keyword(trait).startswith(first) for trait in trait_spellings(scene.rules))
+    if "+" in name or is_trait or first.isdigit():
+        return "", text
+    is_someone = scene.actor.staff or name_key(name) == "me" or people_called(name, nearby(scene))
+    return (name.strip(), pool) if is_someone else ("", text)
+
+
+def parse_switches(
+    rules: Ruleset, typed: Sequence[str], own: Sequence[Switch] = ()
+) -> dict[str, str]:
+    """No short forms: games disagree on what /w and /r stand for."""
+    if not typed:
+        return {}
+    switches = (*own, *switches_of(rules))
+    known = {name: switch for switch in switches for name in (switch.name, *switch.aliases)}
+    chosen = {}
+    for word, _, value in (text.partition("=") for text in typed):
+        if word not in known:
+            like = [switch for switch in switches if word and switch.name.startswith(word)]
+            choices = listed(f"/{switch.name}" for switch in like or switches)
+            cause = f"{rules.name} has no {quoted('/' + word)}."
+            raise Refusal(first_that_fits(f"{cause} Try {choices}.", f"{cause} See +mushbot roll."))
+        if value and not known[word].takes_value:
+            raise Refusal(f"/{word} takes no number in {rules.name}. Type it alone.")
+        chosen[known[word].name] = value
+    return chosen
+
+
+def player_of(scene: Scene, person: Person) -> Person:
+    """Whoever types for them."""
+    is_npc = person.id not in scene.present and scene.character(person.id).npc
+    return scene.fight.storyteller if is_npc else person
+
+
+def _with_macros(scene: Scene, typed: RollText) -> RollText:
+    """Once only, so a macro cannot hold another. A typed difficulty beats a macro's."""
+    saved, used = macros.saved(scene), list[RollText]()
+    if not saved:
+        return typed
+
+    def expanded(part: re.Match[str]) -> str:
+        if part[1] == "-" or name_key(part[2]) not in saved:
+            return part[0]
+        used.append(split_macro(saved[name_key(part[2])]))
+        return part[1] + used[-1].pool
+
+    pool = _PART.sub(expanded, typed.pool)
+    difficulties = (one.difficulty for one in (typed, *used) if one.difficulty is not None)
+    switches = tuple(switch for one in (*used, typed) for switch in one.switches)
+    return evolve(typed, switches=switches, pool=pool, difficulty=next(difficulties, None))
+
+
+def _stand_in(scene: Scene, name: str) -> Person:
+    """Named with the typist, so that it can pass for nobody."""
+    if not 0 < len(name) <= LONGEST_LABEL:
+        raise Refusal("Give a short name and a number of dice. Try +roll/npc Guard/5")
+    person = Person(f"stand-in:{scene.actor.id}", f"{name} ({scene.actor.name}'s NPC)")
+    scene.introduce(person)
+    return person
+
+
+def _difficulty(*given: str | None) -> int | None:
+    texts = [text for text in given if text is not None]
+    if len(texts) > 1:
+        raise Refusal("Give one difficulty: +roll 5 vs 7")
+    if texts and not is_number(texts[0]):
+        raise Refusal(f"After vs comes a number, not {quoted(texts[0])}. Try vs 6.")
+    return parse_number(texts[0], "vs", -(10**9), 10**9) if texts else None
+
+
+def _audience(scene: Scene, names: str | None, ways: set[str], roller: Person) -> Audience:
+    named = [] if names is None else [_listener(scene, name) for name in names_in(scene, names)]
+    if "staff" in ways:
+        named.append(STAFF)
+    if "blind" in ways:
+        return _without_roller(scene, named, roller)
+    if not named and "private" not in ways:
+        return None
+    return each_once((scene.actor, *named))
+
+
+def _listener(scene: Scene, name: str) -> Person:
+    if name_key(name) == STAFF.name and not is_nearby(scene, name):
+        return STAFF
+    return player_of(scene, find_anyone(scene, name))
+
+
+def _without_roller(scene: Scene, named: list[Person], roller: Person) -> Audience:
+    blinded = {scene.actor.id, roller.id, *([STAFF.id] if scene.actor.staff else [])}
+    if not named:
+        fight = scene.encounter
+        has_storyteller = fight and fight.combat and fight.storyteller.id not in blinded
+        named = [scene.fight.storyteller if has_storyteller else STAFF]
+    people = {person.id: person for person in named if person.id not in blinded}
+    if not people:
+        raise Refusal("Name someone else to see a blind roll: +roll/blind 5=Bob")
+    return tuple(people.values())

@@ -1,0 +1,112 @@
+"""A typed dice pool, such as ``dex + primal-urge - 1``."""
+
+import re
+
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import MAX_POOL, check_pool_size
+from mushbot.engine.rules.tables import TRAITS, Trait
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import specialties
+from mushbot.engine.sheets.sheet import find_trait, trait_spellings, traits
+from mushbot.engine.terms import Term
+from mushbot.engine.text.parsing import keyword
+
+_MOST_TERMS = 20
+_MOST_WORDS = 4
+_COUNT = re.compile(r"(?=d?[0-9])([0-9]*)(?:d([0-9]*)|\s*dice|\s*die)?", re.IGNORECASE)
+_SIGNED = re.compile(r"([+-]?)([^+-]*)")
+
+
+def parse_pool(scene: Scene, who: str, text: str) -> tuple[tuple[Term, ...], tuple[str, ...]]:
+    """The terms of the sum, and the names of the traits that it adds."""
+    pieces = [(sign, word.strip()) for sign, word in _SIGNED.findall(text.strip()) if sign or word]
+    if not pieces or not all(word for _, word in pieces):
+        raise Refusal(f"Part of the pool is missing. Try +roll {scene.rules.dice.example}")
+    if len(pieces) > _MOST_TERMS:
+        raise _too_many_parts()
+    terms, named = list[Term](), []
+    while pieces:
+        sign, word = pieces.pop(0)
+        direction = -1 if sign == "-" else 1
+        if counted := _COUNT.fullmatch(word):
+            terms += _number(scene, direction, *counted.groups())
+            continue
+        if words := _unsigned(scene, word):
+            if len(terms) + len(pieces) + len(words) > _MOST_TERMS:
+                raise _too_many_parts()
+            pieces[:0] = [(sign, words[0]), *(("+", other) for other in words[1:])]
+            continue
+        if pieces and pieces[0][0] == "-" and _begins_trait(scene, word, pieces[0][1]):
+            word += "-" + pieces.pop(0)[1]
+        word, specialty = specialties.split(word)
+        found = find_trait(scene, word)
+        value, label = traits(scene.rules, scene.character(who))[found.name], found.title
+        if specialty is not None:
+            label += f" ({_specialty(scene, who, found, specialty, pieces)})"
+        terms.append(Term(direction * value, label, rating=True))
+        if direction > 0:
+            named.append(found.name)
+    return tuple(terms), tuple(named)
+
+
+def names_specialty(text: str) -> bool:
+    """Whether a typed pool adds one, as ``dex+brawl.claws`` does."""
+    added = (word for sign, word in _SIGNED.findall(text) if sign != "-")
+    return any(specialties.split(word)[1] is not None for word in added)
+
+
+def _too_many_parts() -> Refusal:
+    return Refusal(f"A pool has at most {_MOST_TERMS} parts. Add some of them up.")
+
+
+def _number(scene: Scene, direction: int, digits: str, sides: str | None) -> list[Term]:
+    """A number, or dice written as in ``5d10``."""
+    size = int(digits.lstrip("0")[:9] or 0) if digits else 1
+    name, one_die = scene.rules.name, scene.rules.dice.one_die
+    if one_die and sides is not None:
+        if (size, sides, direction) != (1, str(one_die), 1):
+            raise Refusal(f"{name} rolls one d{one_die}. Give what to add to it: +roll 5")
+        return [Term(0)]
+    if sides not in (None, "", "10"):
+        raise Refusal(f"{name} rolls only d10s. Say how many: +roll 5")
+    if one_die and size > MAX_POOL:
+        raise Refusal(f"At most {MAX_POOL} can be added to the d{one_die}. Try +roll 5")
+    check_pool_size(size)
+    return [Term(direction * size)]
+
+
+def _unsigned(scene: Scene, text: str) -> list[str]:
+    """The traits in ``dex brawl``, the longest names first. Nothing if it is only one."""
+    words, found = text.split(), []
+    keys = [keyword(name) for name in trait_spellings(scene.rules)] if len(words) > 1 else []
+
+    def is_trait(name: str) -> bool:
+        return any(key.startswith(keyword(specialties.split(name)[0])) for key in keys)
+
+    if len(words) < 2 or is_trait(text):
+        return []
+    if any(_COUNT.fullmatch(word) for word in words):
+        raise Refusal("Put + between parts, and vs before a difficulty: dex+2 vs 7")
+    while words:
+        sizes = range(min(len(words), _MOST_WORDS), 1, -1)
+        size = next((size for size in sizes if is_trait(" ".join(words[:size]))), 1)
+        found.append(" ".join(words[:size]))
+        del words[:size]
+    return found if len(found) > 1 and is_trait(found[0]) else []
+
+
+def _specialty(scene: Scene, who: str, trait: Trait, word: str, rest: list[tuple[str, str]]) -> str:
+    """Takes from ``rest`` what goes on with a hyphenated name."""
+    character = scene.character(who)
+    held = [keyword(name) for name in character.specialties.get(trait.name, ())]
+    while rest and rest[0][0] == "-":
+        if not any(name.startswith(keyword(word + rest[0][1])) for name in held):
+            break
+        word += rest.pop(0)[1]
+    return specialties.find(character, trait, word)
+
+
+def _begins_trait(scene: Scene, first: str, second: str) -> bool:
+    """Whether the hyphen between two words is part of a trait's name, not a minus."""
+    joined = f"{first}-{second}".casefold()
+    return any(name.startswith(joined) for name in scene.rules.rows(TRAITS))

@@ -1,0 +1,70 @@
+"""Rolls that wait in a room for someone else's: challenges, and help that has been given."""
+
+import json
+from collections.abc import Iterable
+
+from attrs import asdict, frozen
+from cattrs import structure
+
+from mushbot.engine.events import Audience
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import Person
+
+LIFE_SECONDS = 3600
+MOST_A_ROOM = 100
+CHALLENGE, HELP = "challenge", "help"
+
+
+@frozen(kw_only=True)
+class OpenRoll:
+    """The field names are a stored format. A character has one of each kind at most."""
+
+    kind: str
+    by: Person
+    to: Person
+    score: int
+    at: float
+    ruleset: str
+    audience: Audience = None
+    suggestion: str = ""
+    """A pool that the other side might answer with."""
+    if_won: str = ""
+    if_lost: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}:{self.by.id}"
+
+
+def waiting(scene: Scene, kind: str | None = None) -> list[OpenRoll]:
+    return [
+        found for found in _saved(scene) if kind in (None, found.kind) and _stands(scene, found)
+    ]
+
+
+def require_room(scene: Scene) -> None:
+    if len(waiting(scene)) >= MOST_A_ROOM:
+        raise Refusal("Too many rolls await others here. +roll/cancel drops yours.")
+
+
+def save(scene: Scene, roll: OpenRoll) -> None:
+    drop(scene, [found for found in _saved(scene) if not _stands(scene, found)])
+    scene.note(_key(scene), roll.name, json.dumps(asdict(roll)))
+
+
+def drop(scene: Scene, rolls: Iterable[OpenRoll]) -> None:
+    for roll in rolls:
+        scene.note(_key(scene), roll.name, None)
+
+
+def _saved(scene: Scene) -> list[OpenRoll]:
+    return [structure(json.loads(text), OpenRoll) for text in scene.notes(_key(scene)).values()]
+
+
+def _stands(scene: Scene, roll: OpenRoll) -> bool:
+    return scene.now - roll.at <= LIFE_SECONDS and roll.ruleset == scene.book.name
+
+
+def _key(scene: Scene) -> str:
+    return f"open-rolls:{scene.room}"

@@ -1,0 +1,151 @@
+"""Opposed rolls. Each side types its own, so nobody rolls or reads another's sheet."""
+
+from attrs import evolve
+
+from mushbot.commands.roll import open_rolls
+from mushbot.commands.roll.arguments import ParsedRoll, parse, player_of, split, whose
+from mushbot.commands.roll.expression import parse_pool
+from mushbot.commands.roll.open_rolls import CHALLENGE, OpenRoll
+from mushbot.commands.roll.rolling import as_part, perform
+from mushbot.engine.events import Audience, Tone
+from mushbot.engine.names import find_nearby, nearby
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Outcome, Roll
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.people import each_once
+from mushbot.engine.text import wording
+from mushbot.engine.text.parsing import is_number
+
+LONGEST_SUGGESTION = 60
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+roll/versus[/<switches>] <pool> [vs <difficulty>]=<name>[:<their pool>]",
+    "Start an opposed roll, for them to answer.",
+    "+roll/versus wits+2=Bob",
+    "+roll/versus strength+2=Bob:stamina+2",
+    aliases=("roll/opposed", "roll/contest"),
+)
+def challenge(scene: Scene, call: Call) -> None:
+    typed = split(call)
+    name, _, suggestion = (part.strip() for part in (typed.names or "").partition(":"))
+    if not name:
+        raise Refusal("Name your opponent. Try +roll/versus wits+stealth=Bob")
+    rival = find_nearby(scene, name)
+    reading = parse(scene, evolve(typed, names=None))
+    if rival.id == reading.roller.id:
+        raise Refusal("Name another player, or an NPC. Try +roll/versus wits+2=Bob")
+    _check_suggestion(scene, suggestion)
+    open_rolls.require_room(scene)
+    audience = reading.request.audience
+    if audience:
+        audience = each_once((*audience, player_of(scene, rival)))
+    roll, rules = perform(scene, _opposed(reading, audience)), scene.rules.dice.contest
+    opened = OpenRoll(
+        kind=CHALLENGE,
+        by=reading.roller,
+        to=rival,
+        score=rules.score(roll),
+        at=scene.now,
+        ruleset=scene.book.name,
+        audience=audience,
+        suggestion=suggestion,
+        if_won=_remark(scene, roll, won=True),
+        if_lost=_remark(scene, roll, won=False),
+    )
+    if rules.favours_answer and roll.outcome.botched:
+        open_rolls.drop(scene, [opened])
+        scene.say(f"{rival.name} wins without a roll.", to=audience)
+        return
+    open_rolls.save(scene, opened)
+    player = player_of(scene, rival)
+    lead = rival.name if player == rival else f"{player.name}, for {rival.name}"
+    how = f" rolls {suggestion}, or give another pool." if suggestion else " <pool>"
+    scene.say(f"{lead}: +roll/answer{how}", Tone.PROMPT, audience)
+
+
+@COMMANDS.add(
+    "+roll/answer[/<switches>] [<pool>] [vs <difficulty>][=<name>]",
+    "Answer an opposed roll, in private if it was. Say whose if several await you.",
+    "+roll/answer wits+2",
+)
+def answer(scene: Scene, call: Call) -> None:
+    typed = split(call)
+    name, pool = whose(scene, typed.pool)
+    opened = _awaiting(scene, name, typed.names)
+    if not pool:
+        if not opened.suggestion:
+            raise Refusal("Give the pool that you answer with. Try +roll/answer wits+2")
+        offered = split(Call((), opened.suggestion))
+        pool, typed = offered.pool, evolve(typed, difficulty=typed.difficulty or offered.difficulty)
+    reading = parse(scene, evolve(typed, pool=pool, names=None), roller=opened.to)
+    audience = opened.audience
+    if audience or reading.request.audience:
+        sides = (player_of(scene, opened.by), scene.actor, *(reading.request.audience or ()))
+        audience = each_once((*(audience or ()), *sides))
+    roll = perform(scene, _opposed(reading, audience, opened.score))
+    open_rolls.drop(scene, [opened])
+    scene.say(_verdict(scene, opened, roll), to=audience)
+
+
+def _opposed(reading: ParsedRoll, audience: Audience, rival: int | None = None) -> ParsedRoll:
+    request = evolve(reading.request, audience=audience, opposed=True, rival_score=rival)
+    return as_part(evolve(reading, request=request), "An opposed roll")
+
+
+def _check_suggestion(scene: Scene, text: str) -> None:
+    """Against the typist's own sheet, so that no refusal tells of the opponent's."""
+    if not text:
+        return
+    offered = split(Call((), text))
+    if len(text) > LONGEST_SUGGESTION or not is_number(offered.difficulty or "0"):
+        raise Refusal("After the colon comes a short pool, as in =Bob:wits+2")
+    parse_pool(scene, scene.actor.id, offered.pool)
+
+
+def _awaiting(scene: Scene, own_name: str, rival_name: str | None) -> OpenRoll:
+    here = {person.id for person in nearby(scene)}
+    found = [
+        opened
+        for opened in open_rolls.waiting(scene, CHALLENGE)
+        if opened.to.id in here
+        and scene.actor.id in (opened.to.id, player_of(scene, opened.to).id)
+        and (not own_name or opened.to.id == find_nearby(scene, own_name).id)
+        and opened.by.id in here
+        and (not rival_name or opened.by.id == find_nearby(scene, rival_name).id)
+    ]
+    if not found:
+        raise Refusal("No such roll awaits you. +roll/versus <pool>=<name> starts one.")
+    if len(found) > 1:
+        raise Refusal(f"Several rolls await you. Say whose: +roll/answer <pool>={found[0].by.name}")
+    return found[0]
+
+
+def _verdict(scene: Scene, opened: OpenRoll, roll: Roll) -> str:
+    rules = scene.rules.dice.contest
+    first, second = opened.score, rules.score(roll)
+    if first <= second and rules.favours_answer:
+        return f"{roll.who} holds off {opened.by.name}."
+    if first == second:
+        text = "A tie: nothing changes."
+    else:
+        high, low = max(first, second), min(first, second)
+        winner = opened.by.name if first > second else roll.who
+        count = wording.successes(rules.successes(scene, high, low))
+        text = f"{winner} wins by {high - low}: {count}."
+    remarks = (
+        opened.if_won if first > second else opened.if_lost,
+        _remark(scene, roll, won=second > first),
+    )
+    return " ".join(filter(None, (text, *remarks)))
+
+
+def _remark(scene: Scene, roll: Roll, *, won: bool) -> str:
+    """An outcome that the roll's own line could not yet tell."""
+    outcome = scene.rules.dice.contest.outcome(roll, won)
+    words = outcome.replace("_", " ")
+    is_plain = outcome in (Outcome.SUCCESS, Outcome.FAILURE)
+    return "" if is_plain or words in roll.verdict.lower() else f"{roll.who}: {words.upper()}."

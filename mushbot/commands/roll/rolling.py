@@ -1,0 +1,52 @@
+"""Making a roll that has been read, and showing it to those who may see it."""
+
+from attrs import evolve
+
+from mushbot.commands.roll.arguments import ParsedRoll
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Roll
+from mushbot.engine.scene import Scene
+from mushbot.engine.text.wording import listed
+
+
+def perform(scene: Scene, reading: ParsedRoll) -> Roll:
+    dice, who, request = scene.rules.dice, reading.roller.id, reading.request
+    if who != scene.actor.id and not reading.sheetless and not scene.character(who).npc:
+        scene.say(f"{scene.actor.name} rolls for {reading.roller.name}.", to=request.audience)
+    with scene.seen_only_by(request.audience):
+        roll = dice.roll(scene, who, request)
+    _show(scene, reading, roll)
+    # What follows from a blind roll would tell its result, so that is left to those who saw it.
+    if dice.after and not reading.blind:
+        dice.after(scene, who, request, roll)
+    if reading.sheetless:
+        scene.discard(who)
+    return roll
+
+
+def as_part(reading: ParsedRoll, what: str) -> ParsedRoll:
+    """One of several rolls that are added up or compared."""
+    if reading.blind:
+        raise Refusal(f"{what} cannot be blind. Leave out /blind.")
+    if reading.sheetless:
+        raise Refusal(f"{what} needs a sheet. +init/npc or +combat/npc makes one.")
+    return evolve(reading, request=evolve(reading.request, final=True))
+
+
+def _show(scene: Scene, reading: ParsedRoll, roll: Roll) -> None:
+    audience = reading.request.audience
+    if not audience or reading.blind or not _hides_working(scene, reading, roll):
+        scene.show(roll, audience, reading.comment)
+    else:
+        scene.show(roll, (scene.actor,), reading.comment)
+        if others := tuple(person for person in audience if person.id != scene.actor.id):
+            comment = f" # {reading.comment}" if reading.comment else ""
+            scene.say(f"{roll.who} rolls in private: {roll.bare().verdict}.{comment}", to=others)
+    if audience and reading.blind:
+        scene.tell(f"You roll blind, for {listed((one.name for one in audience), 'and')} to see.")
+
+
+def _hides_working(scene: Scene, reading: ParsedRoll, roll: Roll) -> bool:
+    """An opponent is no confidant, and nobody but its storyteller sees an NPC's numbers."""
+    is_npc = scene.character(reading.roller.id).npc
+    return is_npc or (reading.request.opposed and roll.secret is not None)

@@ -1,1 +1,0 @@
-"""What ``+roll`` shares with its switches, and those that are commands of their own."""

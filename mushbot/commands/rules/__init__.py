@@ -1,0 +1,1 @@
+"""+rules: showing and setting house rules."""

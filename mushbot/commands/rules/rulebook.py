@@ -1,0 +1,155 @@
+"""The pages of +rules: what differs from the book, a group, a table, a row or one key."""
+
+from attrs import frozen
+
+from mushbot.commands.rules.paging import Item
+from mushbot.engine.houserules import cells, resolver
+from mushbot.engine.houserules.columns import cell_text, columns
+from mushbot.engine.houserules.resolver import SCENE_RULES, Resolved
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.settings import Layers, Setting
+from mushbot.engine.text.parsing import choose_word, keyword
+from mushbot.engine.text.wording import as_typed, counted, listed
+
+Listing = tuple[list[Item], list[str]]
+"""Its lines, and the notes under them."""
+
+_MOST_NAMED = 12
+_LONGEST_VALUE = 24
+_LONGEST_CHOICES = 60
+
+
+@frozen
+class Rulebook:
+    """A ruleset under layers of settings, of which ``own`` are one fight's."""
+
+    book: Ruleset
+    layers: Layers
+    own: Layers = ()
+
+    @property
+    def resolved(self) -> Resolved:
+        return resolver.resolve(self.book, self.layers)
+
+    @property
+    def groups(self) -> list[str]:
+        options = resolver.options_of(self.book).values()
+        return sorted({option.group for option in options})
+
+    def differences(self, staff: Layers) -> Listing:
+        """``staff`` are settings to account for even if they do nothing here."""
+        in_force = self.resolved.in_force
+        keys = [key for key in in_force if not resolver.is_row(key) and self._differs(key)]
+        items = [self._item(key, heading=True) for key in keys]
+        for table in self.book.tables:
+            if added := [key.partition(".")[2] for key in in_force if _is_row_of(table, key)]:
+                text = f"See +rules {table}" if added[_MOST_NAMED:] else f"{listed(added, 'and')}."
+                items.append(Item(counted(len(added), "added row"), text, table.capitalize()))
+        items.sort(key=lambda item: item.heading)
+        notes = [] if items else ["Everything is by the book."]
+        items += [
+            Item(s.key, f"Set to {as_typed(s.value)} by {s.by}{_only_for(s)}.", "Not in force here")
+            for s in staff
+            if not _is_same(s, in_force.get(s.key)) and not self._is_own(s.key)
+        ]
+        tables = [name for name, rows in self.book.tables.items() if rows]
+        notes.append(f"For the rest, type +rules and a group: {listed(self.groups)}.")
+        return items, [*notes, f"Or a table: {listed(tables)}."]
+
+    def about(self, word: str) -> tuple[str, Listing]:
+        """Also gives the topic's full name."""
+        if word.count(".") == 1:
+            return self._row(*word.split("."))
+        if "." not in word:
+            tables, options = cells.table_spellings(self.book), resolver.options_of(self.book)
+            broad = {keyword(group): group for group in self.groups}
+            broad = {keyword(spelling): name for spelling, name in tables.items()} | broad
+            topics = [*self.groups, *dict.fromkeys(tables.values()), *options]
+            what = f"{self.book.name} house rule"
+            word = broad.get(keyword(word)) or choose_word(word, topics, what, "See +rules.")
+            if word in self.groups or word in tables:
+                return word, self._group_and_table(word)
+        key = resolver.find_key(self.book, self.layers, word)
+        value = as_typed(resolver.book_value(self.book, self.layers, key))
+        note = f"It can be {self._allowed(key)}. The book has {value}."
+        return key, ([self._item(key)], [note] if "." not in key else [])
+
+    def _group_and_table(self, name: str) -> Listing:
+        """A group may have a table's name."""
+        options = resolver.options_of(self.book)
+        items = [self._item(key) for key in sorted(options) if options[key].group == name]
+        notes = ["+rules <key> gives the choices."] if items else []
+        if name not in self.book.tables:
+            return items, notes
+        heading = "The table" if items else ""
+        for row in cells.visible_rows(self.resolved.rules, name):
+            names = cells.open_columns(self.book, name, row.name)
+            changed = [c for c in names if self._differs(f"{name}.{row.name}.{c}")]
+            plain = ("help", "aliases", "targets", "actions")
+            telling = [c for c in names if c in changed or (getattr(row, c) and c not in plain)]
+            mark = "*" if changed or row.name not in self.book.tables[name] else ""
+            items.append(Item(row.name + mark, cells.summary(row, telling) or "-", heading))
+        return items, [*notes, f"A * marks a change. +rules {name}.<row> gives every cell."]
+
+    def _row(self, table_word: str, row_word: str) -> tuple[str, Listing]:
+        table = cells.find_table(self.book, table_word)
+        name = cells.find_row(self.resolved.rules, table, row_word).name
+        items = []
+        for column in cells.open_columns(self.book, table, name):
+            key = f"{table}.{name}.{column}"
+            items.append(self._item(key, label=column, brief=True))
+        notes = [] if name in self.book.tables[table] else ["This row is the game's own."]
+        return f"{table}.{name}", (items, [*notes, f"To set one: {table}.{name}.<column>=<value>"])
+
+    def _item(self, key: str, label: str = "", heading: bool = False, brief: bool = False) -> Item:
+        setting, label = self.resolved.in_force.get(key), label or key
+        usual = as_typed(resolver.book_value(self.book, self.layers, key))
+        value = as_typed(setting.value) if setting else usual
+        if "." in key:
+            group, allowed = key.partition(".")[0], self._allowed(key)
+            if brief and len(allowed) > _LONGEST_CHOICES:
+                allowed = allowed[:_LONGEST_CHOICES].rpartition(", ")[0] + " and others"
+            text = "" if heading else f"It can be {allowed}. "
+            source = "The book" if key.split(".")[1] in self.book.tables[group] else "Its file"
+            text += f"{source} has {usual.rstrip('.')}." if setting else ""
+        else:
+            option = resolver.options_of(self.book)[key]
+            group, text = option.group, option.help
+        if setting:
+            text += f" Set by {setting.by}{' for this fight' if self._is_own(key) else ''}."
+        if len(value) > _LONGEST_VALUE:
+            text = f"{value.rstrip('.')}. {text}"
+        else:
+            label = f"{label}={value}"
+        return Item(label, text.strip(), group.capitalize() if heading else "")
+
+    def _allowed(self, key: str) -> str:
+        if "." not in key:
+            return resolver.options_of(self.book)[key].allowed
+        table, row, column = key.split(".")
+        if column not in cells.open_columns(self.book, table, row):
+            return f"only {cell_text(cells.Path(table, row, column).read(self.resolved.rules))}"
+        found = columns(self.book, table)[column]
+        is_open = found.is_word and self.book.checks
+        return (
+            f"words like {found.allowed.removeprefix('several of ')}" if is_open else found.allowed
+        )
+
+    def _differs(self, key: str) -> bool:
+        setting = self.resolved.in_force.get(key)
+        return bool(setting and setting.value != resolver.book_value(self.book, self.layers, key))
+
+    def _is_own(self, key: str) -> bool:
+        return key != SCENE_RULES.key and any(setting.key == key for setting in self.own)
+
+
+def _is_row_of(table: str, key: str) -> bool:
+    return resolver.is_row(key) and key.startswith(f"{table}.")
+
+
+def _only_for(setting: Setting) -> str:
+    return f" for {setting.family} rules" if setting.family else ""
+
+
+def _is_same(setting: Setting, in_force: Setting | None) -> bool:
+    return bool(in_force and (in_force.family, in_force.value) == (setting.family, setting.value))

@@ -1,0 +1,200 @@
+"""+rules"""
+
+import re
+from contextlib import suppress
+
+from mushbot.commands.rules.paging import paged
+from mushbot.commands.rules.rulebook import Rulebook
+from mushbot.engine.houserules import resolver
+from mushbot.engine.houserules.resolver import SCENE_RULES
+from mushbot.engine.playtest import require_playable
+from mushbot.engine.refusal import Denied, Refusal, first_that_fits
+from mushbot.engine.rules import recovery
+from mushbot.engine.rules.command import Call, Commands, Right
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.settings import Layers, Setting
+from mushbot.engine.text.parsing import keyword
+from mushbot.engine.text.wording import as_typed, listed
+
+MOST_SCENE_RULES = 50
+COMMANDS = Commands()
+
+_TOPIC_AND_PAGE = re.compile(r"(.*?)(?:(?:^|\s+)([0-9]{1,4}))?")
+
+
+@COMMANDS.add(
+    "+rules [<key>|<group>|<table>[.<row>]] [<page>]",
+    "See how the rules here differ from the book, or what a house rule does.",
+    "+rules",
+    "+rules flow",
+    "+rules weapon",
+)
+def show(scene: Scene, call: Call) -> None:
+    typed = _TOPIC_AND_PAGE.fullmatch(call.text)
+    text, page = (typed[1], int(typed[2] or 1)) if typed else (call.text, 1)
+    if "=" in text:
+        raise Refusal("That only shows a rule. +rules/set or +rules/scene changes one.")
+    named, word = resolver.split_ruleset(scene.game.books, text)
+    book = named or next(iter(_others_with(scene, word)), scene.book)
+    rulebook = _rulebook(scene, book)
+    if word:
+        topic, (items, notes) = rulebook.about(word)
+    else:
+        staff = scene.staff_settings if scene.actor.staff else ()
+        topic, (items, notes) = "", rulebook.differences(staff)
+    path = ".".join(filter(None, (named.name if named else "", topic)))
+    title = f"House rules ({book.name}){': ' if topic else ''}{topic}"
+    scene.emit(paged(title, items, notes, f"+rules {path}".strip(), page), (scene.actor,))
+
+
+@COMMANDS.add(
+    "+rules/set <key>=<value>",
+    "Set a house rule or a table's cell for the whole game. Fights under way keep theirs.",
+    "+rules/set defense_timeout=600",
+    right=Right.STAFF,
+)
+def set_for_game(scene: Scene, call: Call) -> None:
+    text, _, value = call.text.partition("=")
+    named, word = resolver.split_ruleset(scene.game.books, text.strip())
+    books = [named] if named else _others_with(scene, word) or [scene.book]
+    if "." in word and len({book.family for book in books}) > 1:
+        which = listed(book.name for book in books)
+        raise Refusal(f"Whose is that? Put {which} and a dot before it.")
+    book, layers = books[0], scene.game_settings
+    key = _key_to_set(book, layers, word, value.strip())
+    setting = resolver.read(book, layers, key, value.strip(), scene.actor.name, named=bool(named))
+    kept = (old for old in scene.staff_settings if (old.key, old.family) != (key, setting.family))
+    scene.staff_settings = (*kept, setting)
+    _try_out(scene, [setting])
+    is_here = book is scene.book
+    scope = "the game" if is_here else f"{listed((b.name for b in books), 'and')} fights"
+    scene.say(f"{scene.actor.name} sets {key} to {as_typed(setting.value)} for {scope}.")
+    if is_here:
+        _warn_of_fight(scene, key)
+
+
+@COMMANDS.add(
+    "+rules/scene <key>=<value>",
+    "Set a house rule or a table's cell for this fight alone.",
+    "+rules/scene defense_timeout=120",
+    right=Right.STORYTELLER,
+)
+def set_for_scene(scene: Scene, call: Call) -> None:
+    scene.require_combat()
+    require_scene_changes(scene)
+    text, _, value = call.text.partition("=")
+    book, layers = scene.book, scene.settings
+    word = text.strip().lower().removeprefix(f"{book.name}.")
+    key = _key_to_set(book, layers, word, value.strip())
+    if recovery.governs(book, key):
+        raise Refusal("Healing rules are for the whole game. Staff use +rules/set.")
+    if key == SCENE_RULES.key:
+        raise Refusal(f"{key} is for the whole game. Staff set it with +rules/set.")
+    kept = [old for old in scene.fight.scene_settings if old.key != key]
+    if len(kept) >= MOST_SCENE_RULES:
+        raise Refusal(f"A fight has at most {MOST_SCENE_RULES} rules of its own. +rules/reset one.")
+    setting = resolver.read(book, layers, key, value.strip(), scene.actor.name, named=False)
+    scene.update_fight(scene_settings=(*kept, setting))
+    if setting.family:
+        require_playable(book, scene.settings)
+    scene.say(f"{scene.actor.name} sets {key} to {as_typed(setting.value)} for this fight.")
+
+
+@COMMANDS.add(
+    "+rules/reset <key>",
+    "Take back this fight's own setting or, for staff, the game's.",
+    "+rules/reset defense_timeout",
+)
+def reset(scene: Scene, call: Call) -> None:
+    named, word = resolver.split_ruleset(scene.game.books, call.text)
+    book = named or scene.book
+    own = scene.encounter.scene_settings if scene.encounter and book is scene.book else ()
+    # A stored key may be another ruleset's, or that of a row since removed.
+    stored = (s.key for s in (*own, *scene.staff_settings) if keyword(s.key) == keyword(word))
+    key = next(stored, None) or resolver.find_key(book, _rulebook(scene, book).layers, word)
+    if taken := _of_key(own, key, book.family):
+        scene.require_storyteller("That")
+        require_scene_changes(scene)
+        scene.update_fight(scene_settings=tuple(s for s in own if s not in taken))
+        require_playable(book, scene.settings)
+        scene.say(f"{scene.actor.name} takes back this fight's setting of {key}.")
+        return
+    if not scene.actor.staff:
+        raise Denied("Only staff can reset the game's rules. Ask one of them.")
+    taken = _staff_settings_of(scene, key, named)
+    scene.staff_settings = tuple(s for s in scene.staff_settings if s not in taken)
+    _try_out(scene, taken)
+    scene.say(f"{scene.actor.name} takes back the game's setting of {key}.")
+    if any(setting.family in ("", scene.book.family) for setting in taken):
+        _warn_of_fight(scene, key)
+
+
+def _rulebook(scene: Scene, book: Ruleset) -> Rulebook:
+    if book is not scene.book or not scene.encounter:
+        return Rulebook(book, scene.game_settings)
+    kept = tuple(setting for setting in scene.settings if setting.key != SCENE_RULES.key)
+    bar = tuple(setting for setting in scene.game_settings if setting.key == SCENE_RULES.key)
+    return Rulebook(book, kept + bar, scene.encounter.scene_settings)
+
+
+def _others_with(scene: Scene, word: str) -> list[Ruleset]:
+    """The rulesets that have a key, typed in full, which means nothing in the room's."""
+
+    def key_in(book: Ruleset) -> str:
+        with suppress(Refusal):
+            return keyword(resolver.find_key(book, scene.game_settings, word))
+        return ""
+
+    here = key_in(scene.book)
+    is_topic = keyword(word) in map(keyword, (*_rulebook(scene, scene.book).groups, ""))
+    if here == keyword(word) or is_topic or (here and "." in word):
+        return []
+    return [book for book in scene.game.books.values() if key_in(book) == keyword(word)]
+
+
+def _key_to_set(book: Ruleset, layers: Layers, word: str, value: str) -> str:
+    key = resolver.find_key(book, layers, word)
+    if not value:
+        brief = "Give a value after the =. +rules <key> has the choices."
+        raise Refusal(
+            first_that_fits(f"Give a value after {key}=. +rules {key} has the choices.", brief)
+        )
+    return key
+
+
+def _try_out(scene: Scene, changed: list[Setting]) -> None:
+    """A cell is shared by a whole family, so each of its rulesets has to cope."""
+    if families := {setting.family for setting in changed if "." in setting.key}:
+        for book in scene.game.books.values():
+            if book.family in families:
+                require_playable(book, scene.game_settings)
+
+
+def _of_key(settings: Layers, key: str, family: str) -> list[Setting]:
+    return [s for s in settings if s.key == key and s.family in ("", family)]
+
+
+def _staff_settings_of(scene: Scene, key: str, named: Ruleset | None) -> list[Setting]:
+    found = _of_key(scene.staff_settings, key, (named or scene.book).family)
+    if not found and not named:
+        found = [setting for setting in scene.staff_settings if setting.key == key]
+        if found[1:]:
+            raise Refusal("Whose is that? Put the ruleset's name and a dot before it.")
+    if not found:
+        wordings = (f"Staff have not set {it}. +rules shows who set what." for it in (key, "that"))
+        raise Refusal(first_that_fits(*wordings))
+    return found
+
+
+def require_scene_changes(scene: Scene) -> None:
+    """By the game's rules of today, not those that the fight began with."""
+    bar = resolver.resolve(scene.book, scene.game_settings).in_force.get(SCENE_RULES.key)
+    if bar and not bar.value and not scene.actor.staff:
+        raise Denied("Staff have barred changes to a fight's rules. Ask one of them.")
+
+
+def _warn_of_fight(scene: Scene, key: str) -> None:
+    is_game_wide = key == SCENE_RULES.key or recovery.governs(scene.book, key)
+    if scene.encounter and scene.encounter.combat and not is_game_wide:
+        scene.say("The fight here keeps its rules; +rules/scene changes those.")

@@ -1,0 +1,1 @@
+"""+sheet, +spend and +gain."""

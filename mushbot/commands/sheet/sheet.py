@@ -1,0 +1,169 @@
+"""+sheet"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from mushbot.engine.events import Block, Page, Pairs, Said
+from mushbot.engine.names import find_sheet, names_in
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.command import Call, Commands, Right
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS, Trait
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, pools, sheet, specialties
+from mushbot.engine.sheets.editing import set_items, set_left
+from mushbot.engine.sheets.sheet import find_trait
+from mushbot.engine.state.character import Character
+from mushbot.engine.text.parsing import keyword
+from mushbot.engine.text.wording import spoken
+
+COMMANDS = Commands()
+
+
+@COMMANDS.add(
+    "+sheet [<name>]",
+    "See your sheet. Staff can see anyone's.",
+    "+sheet",
+    aliases=("sheet/show", "sheet/stats"),
+)
+def show(scene: Scene, call: Call) -> None:
+    character = scene.character(find_sheet(scene, call.text))
+    scene.emit(sheet_page(scene.rules, character), (scene.actor,))
+
+
+@COMMANDS.add(
+    "+sheet/set [<name>/]<trait>=<value>[, ...]",
+    "Set traits, armor and the like. Staff can set anyone's.",
+    "+sheet/set dexterity=3, brawl=2",
+    "+sheet/set str 2, dex 4, sta 3, brawl 4, brawl.claws",
+    aliases=("sheet/setstat",),
+)
+def set_traits(scene: Scene, call: Call) -> None:
+    who, items = _whose(scene, call.text)
+    before = scene.character(who)
+    _report(scene, who, set_items(scene, who, items))
+    has_shifted = before.details.get("form") != scene.character(who).details.get("form")
+    has_rules_for_it = any(command.name == "shift" for command in scene.book.commands)
+    if before.locked and has_shifted and has_rules_for_it and not scene.actor.staff:
+        raise Refusal("Your sheet is locked. A shifter changes form with +shift.")
+
+
+@COMMANDS.add(
+    "+sheet/specialty [<name>/]<trait>=<specialty>[, ...]",
+    "List a trait's specialties, or none. Roll one as brawl.claws, or with /spec.",
+    "+sheet/specialty brawl=claws, dirty fighting",
+    aliases=("sheet/speciality", "sheet/setspecialty"),
+)
+def set_specialties(scene: Scene, call: Call) -> None:
+    who, rest = _whose(scene, call.text)
+    word, _, typed = rest.partition("=")
+    trait = find_trait(scene, word)
+    for name in scene.character(who).specialties.get(trait.name, ()):
+        specialties.remove(scene, who, trait, name)
+    for name in typed.split(",") if keyword(typed) != "none" else ():
+        specialties.add(scene, who, trait, name)
+    names = scene.character(who).specialties.get(trait.name, ("no specialty",))
+    _report(scene, who, [f"{trait.title} ({', '.join(names)})"])
+
+
+@COMMANDS.add(
+    "+sheet/settemp [<name>/]<pool>=<points>",
+    "Set the points left in a pool.",
+    "+sheet/settemp willpower=2",
+)
+def set_points(scene: Scene, call: Call) -> None:
+    head, _, typed = call.text.partition("=")
+    who, pool, _ = pools.parse(scene, head)
+    _report(scene, who, [set_left(scene, who, pool, typed)])
+
+
+@COMMANDS.add(
+    "+sheet/lock <names>",
+    "Approve sheets. Their owners can then spend and be hurt, but gain only by the rules.",
+    "+sheet/lock Bob",
+    aliases=("sheet/approve",),
+    right=Right.STAFF,
+)
+def lock(scene: Scene, call: Call) -> None:
+    _set_locks(scene, call.text, locked=True)
+
+
+@COMMANDS.add(
+    "+sheet/unlock <names>",
+    "Let owners change their sheets again.",
+    "+sheet/unlock Bob",
+    right=Right.STAFF,
+)
+def unlock(scene: Scene, call: Call) -> None:
+    _set_locks(scene, call.text, locked=False)
+
+
+def players_named(scene: Scene, text: str) -> list[Character]:
+    ids = dict.fromkeys(find_sheet(scene, name) for name in names_in(scene, text))
+    characters = [scene.character(who) for who in ids]
+    if npc := next((found for found in characters if found.npc), None):
+        raise Refusal(f"{npc.name} is an NPC. Name a player.")
+    return characters
+
+
+def _set_locks(scene: Scene, text: str, *, locked: bool) -> None:
+    verb = "lock" if locked else "unlock"
+    characters = players_named(scene, text)
+    changing = [found for found in characters if found.locked != locked]
+    if not changing:
+        raise Refusal(f"{characters[0].name}'s sheet is already {verb}ed.")
+    for character in changing:
+        scene.update(character.id, locked=locked)
+        told = scene.confidants(character.id)
+        scene.say(f"{scene.actor.name} {verb}s {character.name}'s sheet.", to=told)
+
+
+def _whose(scene: Scene, text: str) -> tuple[str, str]:
+    """The sheet that ``[name/]`` picks, and what follows."""
+    head, equals, rest = text.partition("=")
+    name, _, first = head.rpartition("/")
+    return find_sheet(scene, name), f"{first}{equals}{rest}"
+
+
+def _report(scene: Scene, who: str, changes: list[str]) -> None:
+    name = scene.name(who)
+    lead = name if who == scene.actor.id else f"{scene.actor.name} sets for {name}"
+    scene.say(f"{lead}: {', '.join(changes)}.", to=scene.confidants(who))
+
+
+def sheet_page(rules: Ruleset, character: Character) -> Page:
+    blocks = list(_facts(rules, character))
+    named = [
+        f"{trait.title} ({', '.join(character.specialties[name])})"
+        for name, trait in rules.rows(TRAITS).items()
+        if name in character.specialties
+    ]
+    if named:
+        blocks.append(Said(f"Specialties: {', '.join(named)}."))
+    blocks.append(health.track(rules, character, "Health"))
+    if marked := conditions.visible(rules, character):
+        blocks.append(Said(f"Conditions: {', '.join(map(spoken, marked))}."))
+    standing = ", locked" * character.locked + ", linked" * bool(character.link)
+    return Page(f"{character.name} ({rules.name}{standing})", tuple(blocks))
+
+
+def _facts(rules: Ruleset, character: Character) -> Iterator[Block]:
+    details = [(d.name, sheet.detail(rules, character, d.name)) for d in rules.sheet.details]
+    yield Pairs("", tuple((spoken(k).capitalize(), spoken(v)) for k, v in details if v != "none"))
+    written, current = sheet.ratings(rules, character), sheet.traits(rules, character)
+    sizes, left = rules.sheet.pool_sizes(rules, character), pools.points_left(rules, character)
+
+    def value(trait: Trait) -> str:
+        now = current[trait.name]
+        if trait.name in left:
+            return f"{left[trait.name]}/{sizes[trait.name]}"
+        is_altered = not trait.derived and now != written[trait.name]
+        return f"{written[trait.name]} ({now})" if is_altered else str(now)
+
+    rows = [
+        trait
+        for trait in rules.rows(TRAITS).values()
+        if current[trait.name] or written[trait.name] or trait.name in left
+    ]
+    for group, traits in groupby(rows, lambda trait: trait.group):
+        yield Pairs(group, tuple((trait.title, value(trait)) for trait in traits))

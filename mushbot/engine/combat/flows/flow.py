@@ -1,0 +1,94 @@
+"""The flow that a fight uses."""
+
+from collections import Counter
+from functools import partial
+from typing import Protocol
+
+from mushbot.engine.combat import exchanges, idle_fights, npcs, rounds
+from mushbot.engine.combat.flows.declared import Declared
+from mushbot.engine.combat.flows.free import Free
+from mushbot.engine.combat.flows.turns import Turns
+from mushbot.engine.events import Said, Tone
+from mushbot.engine.rules.options import Options
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.encounter import Action
+
+
+class Flow(Protocol):
+    def submit(self, scene: Scene, action: Action) -> None:
+        """Take an action as a fighter typed it."""
+
+    def stand_by(self, scene: Scene, who: str, *, guard: bool, answer: str | None = None) -> None:
+        """Pass, or with ``guard`` keep the action for a defence, perhaps naming it."""
+
+    def holdups(self, scene: Scene) -> list[str]:
+        """Whose action the fight is waiting for."""
+
+    def skip(self, scene: Scene, who: str) -> None:
+        """Stop waiting for one of them."""
+
+    def force(self, scene: Scene) -> None:
+        """Wait for nobody else's action this round."""
+
+    def advance(self, scene: Scene) -> None:
+        """Go on until somebody has to type."""
+
+    def prompt(self, scene: Scene) -> str:
+        """Who has to type what."""
+
+
+_MOST_TRIES = 12
+_FLOWS: dict[str, Flow] = {"turns": Turns(), "declared": Declared(), "free": Free()}
+
+_OPTIONS = Options()
+FLOW = _OPTIONS.choice(
+    "flow",
+    tuple(_FLOWS),
+    "turns",
+    "How a round runs: one at a time, declared from the slowest up, or all at once.",
+)
+ENGINE_OPTIONS = (*_OPTIONS, *exchanges.OPTIONS, *idle_fights.OPTIONS)
+"""The house rules that every ruleset has."""
+
+
+def flow(scene: Scene) -> Flow:
+    return _FLOWS[scene.rules[FLOW] if scene.fight.combat else "turns"]
+
+
+def advance_fight(scene: Scene, *, quietly: bool = False) -> None:
+    """Any command may change who can act, so this follows every one.
+
+    ``quietly`` leaves out the prompt for the turn that it comes to.
+    """
+    stood_in = Counter[tuple[int, str]]()
+    while scene.encounter:
+        exchanges.review(scene)
+        flow(scene).advance(scene)
+        who = _not_waited_for(scene)
+        if who or (quietly and not scene.fight.exchanges):
+            _drop_prompt(scene)
+        if not who:
+            return
+        stood_in[scene.fight.round, who] += 1
+        may_act = not scene.fighter(who).idle and stood_in[scene.fight.round, who] <= _MOST_TRIES
+        if not (may_act and npcs.act(scene, who, partial(flow(scene).submit, scene))):
+            flow(scene).skip(scene, who)
+        scene.update_fight(turn=who if scene.fight.exchanges else None)  # so the next is announced
+
+
+def _not_waited_for(scene: Scene) -> str | None:
+    fight = scene.fight
+    if fight.exchanges or not fight.combat:
+        return None
+    npcs_act = fight.round <= fight.npcs_act_until
+    for fighter in map(scene.fighter, flow(scene).holdups(scene)):
+        if fighter.idle or (fighter.npc and npcs_act):
+            is_asked_for = fight.unattended or fight.round == fight.npcs_act_until
+            return fighter.id if is_asked_for or rounds.has_players(scene) else None
+    return None
+
+
+def _drop_prompt(scene: Scene) -> None:
+    last = scene.events[-1].content if scene.events else None
+    if isinstance(last, Said) and last.tone is Tone.PROMPT:
+        scene.events.pop()

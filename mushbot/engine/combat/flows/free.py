@@ -1,0 +1,95 @@
+"""Everyone declares at once, actions stand from round to round, and a round is one block."""
+
+from attrs import evolve
+
+from mushbot.engine.combat import npcs, rounds
+from mushbot.engine.combat.flows.orders_first import OrdersFirst
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.encounter import Action, Fighter, Stage
+from mushbot.engine.text.wording import listed
+
+_MOST_NAMED = 6
+
+
+class Free(OrdersFirst):
+    def holdups(self, scene: Scene) -> list[str]:
+        """A round waits for each player, if only to say that their action stands."""
+        if scene.fight.resolving:
+            return []
+        waiting = map(scene.fighter, self._undeclared(scene))
+        return [fighter.id for fighter in waiting if not (fighter.npc or fighter.idle)]
+
+    def prompt(self, scene: Scene) -> str:
+        waiting = self.holdups(scene)
+        if not waiting:
+            return self._idle_prompt(scene)
+        names = [scene.name(who) for who in waiting[:_MOST_NAMED]]
+        if len(waiting) > _MOST_NAMED:
+            names.append(f"{len(waiting) - _MOST_NAMED} more")
+        can_repeat = any(scene.fighter(who).routine for who in waiting)
+        usual = f": +combat/attack <name>, /guard or {'/again' if can_repeat else '/pass'}."
+        hint = rounds.special_hint(scene, waiting[0])
+        return f"Waiting for {listed(names, 'and')}{hint or usual}"
+
+    def submit(self, scene: Scene, action: Action) -> None:
+        before = scene.fighter(action.actor).orders
+        # Nobody should be killed by a blow that was meant for them on their feet.
+        spares = not rounds.are_down(scene, action.targets)
+        super().submit(scene, evolve(action, spares_fallen=spares))
+        fighter = scene.find_fighter(action.actor)
+        if fighter and fighter.orders != before:
+            self._keep_as_routine(scene, fighter)
+
+    def stand_by(self, scene: Scene, who: str, *, guard: bool, answer: str | None = None) -> None:
+        super().stand_by(scene, who, guard=guard, answer=answer)
+        self._keep_as_routine(scene, scene.fighter(who))
+
+    def skip(self, scene: Scene, who: str) -> None:
+        fighter = scene.fighter(who)
+        own_choice = (npcs.OWN_CHOICE,) if fighter.npc and not fighter.idle else ()
+        scene.update_fighter(who, orders=fighter.orders or fighter.routine or own_choice)
+        super().skip(scene, who)
+
+    def _admit(self, scene: Scene, who: str, action: Action | None) -> None:
+        """Anyone can declare, or think again, until the round is played."""
+
+    def _is_news(self, scene: Scene, before: rounds.Position) -> bool:
+        return scene.fight.round != before.round or (scene.fight.turn is None) != (not before.turn)
+
+    def _begin_turns(self, scene: Scene) -> None:
+        beginning = [f.id for f in scene.fight.fighters if f.stage is Stage.AHEAD and f.routine]
+        super()._begin_turns(scene)
+        for fighter in filter(None, map(scene.find_fighter, beginning)):
+            if rounds.is_ready(scene, fighter):
+                self._drop_if_impossible(scene, fighter)
+        if scene.fight.resolving:
+            for who in self._undeclared(scene):
+                self.skip(scene, who)
+
+    def _begin_resolving(self, scene: Scene) -> None:
+        scene.update_fight(resolving=True, unattended=True)
+
+    def _carry_out(self, scene: Scene, fighter: Fighter) -> None:
+        scene.in_round = True
+        super()._carry_out(scene, fighter)
+
+    def _keep_as_routine(self, scene: Scene, fighter: Fighter) -> None:
+        once = {option.name for option in scene.rules.combat.options if option.once}
+        routine = tuple(
+            evolve(order, options={k: v for k, v in order.options.items() if k not in once})
+            for order in fighter.orders
+        )
+        scene.update_fighter(fighter.id, routine=routine)
+
+    def _drop_if_impossible(self, scene: Scene, fighter: Fighter) -> None:
+        try:
+            for target in fighter.routine[0].targets:
+                rounds.require_present(scene, target)
+            if rounds.are_down(scene, fighter.routine[0].targets):
+                raise Refusal("A standing order never goes on against the fallen.")
+            rounds.plan(scene, fighter.routine[0])
+        except Refusal:
+            scene.update_fighter(fighter.id, routine=())
+            one, many = "{}'s action no longer stands.", "The actions of {} no longer stand."
+            scene.say_of(scene.name(fighter.id), one, many)

@@ -1,0 +1,177 @@
+"""What the declared and the free flow share: actions are stated first, and carried out later."""
+
+from abc import ABC, abstractmethod
+
+from attrs import evolve
+
+from mushbot.engine.combat import exchanges, npcs, rounds
+from mushbot.engine.events import Tone
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.tables import MANEUVERS
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.encounter import ANY_DEFENSE, Action, Fighter, Stage
+
+
+def take_back(scene: Scene, who: str) -> None:
+    scene.update_fighter(who, orders=(), declared=False, guarding=False, braced=None)
+
+
+class OrdersFirst(ABC):
+    """Everyone's turn begins with the round, and ends when their orders have been carried out."""
+
+    @abstractmethod
+    def holdups(self, scene: Scene) -> list[str]:
+        """Who has yet to declare, the one whose turn it is first."""
+
+    @abstractmethod
+    def prompt(self, scene: Scene) -> str: ...
+
+    @abstractmethod
+    def _admit(self, scene: Scene, who: str, action: Action | None) -> None:
+        """Refuse a declaration that is out of place, or make way for one that replaces another."""
+
+    @abstractmethod
+    def _begin_resolving(self, scene: Scene) -> None: ...
+
+    def submit(self, scene: Scene, action: Action) -> None:
+        who = scene.fighter(action.actor).id
+        if rounds.is_reaction(scene, action) and scene.fight.resolving:
+            rounds.react(scene, action)
+            return
+        rounds.require_able(scene, who)
+        rounds.require_no_question(scene)
+        planned = rounds.plan(scene, action)
+        if not planned.cost:
+            rounds.perform(scene, planned)
+            return
+        self._open_declaration(scene, who, planned)
+        # It is kept as typed, since it is planned afresh when its time comes.
+        orders = (*scene.fighter(who).orders, evolve(action, cost=planned.cost))
+        scene.update_fighter(who, orders=orders)
+        scene.update_fighter(who, declared=rounds.spare_actions(scene.fighter(who)) <= 0)
+        scene.say(f"{scene.name(who)} declares: {rounds.describe(scene, planned)}.")
+        if not scene.fighter(who).declared:
+            scene.say("Declare the next action, or +combat/guard.", Tone.PROMPT)
+
+    def stand_by(self, scene: Scene, who: str, *, guard: bool, answer: str | None = None) -> None:
+        scene.fighter(who)
+        rounds.require_able(scene, who)
+        rounds.require_no_question(scene)
+        self._open_declaration(scene, who, None)
+        # Either way the action is unspent when the blows fall, so it can pay for a defence.
+        scene.update_fighter(
+            who, declared=True, guarding=True, braced=answer or (ANY_DEFENSE if guard else None)
+        )
+        scene.say(f"{scene.name(who)} declares: {answer or ('guard' if guard else 'pass')}.")
+
+    def skip(self, scene: Scene, who: str) -> None:
+        scene.update_fighter(who, declared=True, guarding=True)
+
+    def force(self, scene: Scene) -> None:
+        for who in self._undeclared(scene):
+            if not scene.fighter(who).npc:
+                self.skip(scene, who)
+        if not scene.fight.resolving:
+            self._begin_resolving(scene)
+        if not rounds.can_go_on(scene):
+            rounds.next_round(scene)
+
+    def advance(self, scene: Scene) -> None:
+        before = rounds.position(scene)
+        while not scene.fight.exchanges:
+            self._begin_turns(scene)
+            waiting = self.holdups(scene)
+            if waiting or not self._step(scene):
+                scene.update_fight(turn=next(iter(waiting), None))
+                break
+            exchanges.review(scene)
+        if scene.fight.fighters and not scene.fight.exchanges and self._is_news(scene, before):
+            scene.say(self.prompt(scene), Tone.PROMPT)
+
+    def _is_news(self, scene: Scene, before: rounds.Position) -> bool:
+        return rounds.position(scene) != before
+
+    def _idle_prompt(self, scene: Scene) -> str:
+        if rounds.can_go_on(scene):
+            return "No player can act. +combat/round plays a round; +combat/stop ends it."
+        return "Nobody can act. +combat/stop ends it."
+
+    def _undeclared(self, scene: Scene) -> list[str]:
+        fighters = scene.fight.fighters
+        return [one.id for one in fighters if not one.declared and rounds.is_ready(scene, one)]
+
+    def _open_declaration(self, scene: Scene, who: str, action: Action | None) -> None:
+        fighter = scene.fighter(who)
+        if not fighter.actions:
+            raise Refusal("You have no action left this round. +combat shows who has.")
+        self._admit(scene, who, action)
+        if fighter.declared:
+            take_back(scene, who)
+
+    def _begin_turns(self, scene: Scene) -> None:
+        for listed in scene.fight.fighters:
+            if listed.stage is Stage.AHEAD and scene.find_fighter(listed.id):
+                rounds.begin_turn(scene, listed.id)
+                fighter = scene.find_fighter(listed.id)
+                if fighter and not rounds.is_ready(scene, fighter):
+                    rounds.explain_lost_turn(scene, fighter.id)
+
+    def _step(self, scene: Scene) -> bool:
+        """Carry out one order or close the round. False if that is for the storyteller to start."""
+        if not scene.fight.resolving:
+            if not (rounds.has_players(scene) or any(f.declared for f in scene.fight.fighters)):
+                return False
+            self._begin_resolving(scene)
+        elif fighter := self._next_to_act(scene):
+            self._carry_out(scene, fighter)
+        elif not rounds.next_pass(scene):
+            if not rounds.can_go_on(scene):
+                return False
+            rounds.next_round(scene)
+        return True
+
+    def _next_to_act(self, scene: Scene) -> Fighter | None:
+        rows = scene.rules.rows(MANEUVERS)
+        for fighter in scene.fight.fighters:
+            first = rows.get(fighter.orders[0].maneuver) if fighter.orders else None
+            if first and first.early:
+                return fighter
+        for fighter in scene.fight.fighters:
+            if (fighter.orders or fighter.stage is Stage.BEGUN) and scene.find_fighter(fighter.id):
+                if scene.fighter(fighter.id).orders:
+                    return scene.fighter(fighter.id)
+                rounds.end_turn(scene, fighter.id)
+        return None
+
+    def _carry_out(self, scene: Scene, fighter: Fighter) -> None:
+        order, name = fighter.orders[0], scene.name(fighter.id)
+        scene.update_fighter(fighter.id, orders=fighter.orders[1:])
+        scene.update_fight(turn=fighter.id)
+        if rounds.obstacle(scene, fighter.id) or not fighter.actions:
+            scene.update_fighter(fighter.id, orders=())
+            rounds.explain_lost_turn(scene, fighter.id)
+            return
+        if order.spares_fallen and rounds.are_down(scene, order.targets):
+            scene.update_fighter(fighter.id, routine=())
+            scene.say(f"{name}'s target is already down.")
+            return
+        if order == npcs.OWN_CHOICE:
+            self._let_npc_choose(scene, fighter.id)
+            return
+        try:
+            with scene.all_or_nothing():
+                rounds.perform(scene, rounds.plan(scene, order))
+        except Refusal as refusal:
+            scene.update_fighter(fighter.id, routine=())
+            scene.say(f"{name}'s action can no longer be taken.")
+            scene.say(str(refusal), to=scene.owners(fighter.id))
+
+    def _let_npc_choose(self, scene: Scene, who: str) -> None:
+        """Twice if the first took no action, as a quick reload does not."""
+        actions = scene.fighter(who).actions
+        for _ in range(2):
+            fighter = scene.find_fighter(who)
+            if fighter and fighter.actions == actions:
+                npcs.act(
+                    scene, who, lambda action: rounds.perform(scene, rounds.plan(scene, action))
+                )

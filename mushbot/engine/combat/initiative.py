@@ -1,0 +1,209 @@
+"""Who stands where in the turn order.
+
+A fighter's place and their actions are separate, so no change of order skips anyone or lets
+them act twice.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from attrs import evolve
+
+from mushbot.engine.combat import exchanges
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Die, Handful, Outcome, Roll
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets.sheet import trait_terms
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter, Fighter
+from mushbot.engine.state.people import Person
+from mushbot.engine.terms import Term, counting, explain, total
+
+MAX_FIGHTERS = 250
+_TYPED_RATING = "initiative-rating"
+
+
+def open_order(scene: Scene, ruleset: str, *, combat: bool, mock: bool = False) -> None:
+    scene.encounter = Encounter(
+        id=str(scene.records.next_number()),
+        room=scene.room,
+        ruleset=ruleset,
+        storyteller=scene.actor,
+        combat=combat,
+        mock=mock,
+        game_settings=scene.game_settings if combat else (),
+    )
+
+
+def close(scene: Scene) -> None:
+    for fighter in scene.fight.fighters:
+        _release(scene, fighter)
+    scene.encounter = None
+
+
+def make_npc(scene: Scene, name: str) -> Person:
+    """A blank sheet that lasts as long as its place in the order."""
+    person = Person(f"npc:{scene.fight.id}:{scene.next_serial()}", name)
+    scene.save(Character(id=person.id, family=scene.book.family, name=name, npc=True))
+    return person
+
+
+def enter(
+    scene: Scene,
+    people: Sequence[Person],
+    modifiers: tuple[Term, ...] = (),
+    *,
+    score: int | None = None,
+) -> None:
+    """Add people to the order. Each rolls, unless given a score or coming back to their place."""
+    if len(scene.fight.fighters) + len(people) > MAX_FIGHTERS:
+        raise Refusal(f"An order holds at most {MAX_FIGHTERS}. +init/remove makes room.")
+    characters = [scene.character(person.id) for person in people]
+    for character in characters:
+        if character.before_mock or (scene.fight.mock and character.fights):
+            raise Refusal(f"{character.name} must first +combat/leave the fight in another room.")
+    for person, character in zip(people, characters, strict=True):
+        kept = character if scene.fight.mock and not character.npc else None
+        scene.save(evolve(character, fights=(*character.fights, scene.room), before_mock=kept))
+        fighter = _returning(scene, person) or _newcomer(scene, character, modifiers, score)
+        willing = character.npc or scene.actor.staff or person.id == scene.actor.id
+        fighter = evolve(fighter, willing=willing, wounds_brought=character.wounds)
+        scene.update_fight(fighters=(*scene.fight.fighters, fighter))
+    _sort(scene)
+
+
+def enter_rated(scene: Scene, npc: Person, rating: int, score: int | None = None) -> None:
+    """Add an NPC whose initiative rating is typed, not worked out from a sheet."""
+    scene.update(npc.id, traits={_TYPED_RATING: rating})
+    enter(scene, [npc], score=score)
+
+
+def leave(scene: Scene, who: str) -> None:
+    exchanges.void_involving(scene, who)
+    fighter = scene.fighter(who)
+    conditions.end_from_source(scene, who)
+    _release(scene, fighter)
+    fight = scene.fight
+    scene.update_fight(
+        fighters=tuple(other for other in fight.fighters if other.id != who),
+        departed=fight.departed if fighter.npc else (*fight.departed, fighter),
+    )
+
+
+def place(scene: Scene, who: str, score: int) -> None:
+    scene.update_fighter(who, initiative=score, roll_off=(), wave=0)
+    _sort(scene)
+
+
+def reroll(scene: Scene) -> None:
+    rerolled = []
+    for fighter in scene.fight.fighters:
+        fresh = _newcomer(scene, scene.character(fighter.id), (), None)
+        rerolled.append(
+            evolve(fighter, initiative=fresh.initiative, rating=fresh.rating, roll_off=(), wave=0)
+        )
+    scene.update_fight(fighters=tuple(rerolled))
+    _sort(scene)
+
+
+def roll_one_die(
+    scene: Scene, who: str, sides: int, terms: tuple[Term, ...], kind: str = "initiative"
+) -> tuple[Roll, int]:
+    """One die plus the terms, which is how most rulesets find a score."""
+    with scene.dice_for(who).throw(kind, sides) as draw:
+        (face,) = draw(1)
+    score = face + total(terms)
+    roll = Roll(
+        who=scene.name(who),
+        verb="rolls initiative:",
+        kind=kind,
+        terms=(),
+        pool=1,
+        difficulty=None,
+        handfuls=(Handful((Die(face),)),),
+        successes=0,
+        outcome=Outcome.SUCCESS,
+        setup=" + ".join(filter(None, (explain(counting(terms)), f"d{sides}"))),
+        verdict=str(score),
+    )
+    return roll, score
+
+
+def _release(scene: Scene, fighter: Fighter) -> None:
+    for hook in scene.rules.hooks.left_fight:
+        hook(scene, fighter.id)
+    conditions.end_with_fight(scene, fighter.id)
+    rooms = scene.character(fighter.id).fights
+    scene.update(fighter.id, fights=tuple(room for room in rooms if room != scene.room))
+    if fighter.npc:
+        scene.discard(fighter.id)
+    elif real := (played := scene.character(fighter.id)).before_mock:
+        scene.save(evolve(real, locked=played.locked, link=played.link))
+
+
+def _returning(scene: Scene, person: Person) -> Fighter | None:
+    departed = scene.fight.departed
+    fighter = next((gone for gone in departed if gone.id == person.id), None)
+    if fighter is None:
+        return None
+    scene.update_fight(departed=tuple(gone for gone in departed if gone is not fighter))
+    scene.say(f"{person.name} returns at initiative {fighter.initiative}.")
+    return evolve(fighter, name=person.name)
+
+
+def _newcomer(
+    scene: Scene, character: Character, modifiers: tuple[Term, ...], score: int | None
+) -> Fighter:
+    rules, fight = scene.rules.initiative, scene.fight
+    if _TYPED_RATING in character.traits:
+        rating = character.traits[_TYPED_RATING]
+        terms: tuple[Term, ...] = (Term(rating),)
+    else:
+        rating = rules.rating(scene.rules, character)
+        terms = trait_terms(scene, character.id, *rules.traits)
+    if score is None:
+        roll, score = rules.roll(scene, character.id, (*terms, *modifiers))
+        scene.show(roll)
+    under_way = fight.round > 1 or any(other.actions < 1 for other in fight.fighters)
+    return Fighter(
+        id=character.id,
+        name=character.name,
+        npc=character.npc,
+        team="npcs" if character.npc else "players",
+        initiative=score,
+        rating=rating,
+        wave=fight.round if rules.late_joiners_last and under_way else 0,
+    )
+
+
+def _rank(fighter: Fighter) -> tuple[int, int, int]:
+    return -fighter.wave, fighter.initiative, fighter.rating
+
+
+def _sort(scene: Scene) -> None:
+    ranked = sorted(scene.fight.fighters, key=_rank, reverse=True)
+    order = [f for _, tied in groupby(ranked, _rank) for f in _roll_off(scene, list(tied))]
+    scene.update_fight(fighters=tuple(order))
+
+
+def _roll_off(scene: Scene, tied: list[Fighter]) -> list[Fighter]:
+    """Add dice only where two lists of faces do not yet differ, so a settled tie stays settled."""
+    while True:
+        tied.sort(key=lambda fighter: fighter.roll_off, reverse=True)
+        unsettled = set()
+        for higher, lower in pairwise(tied):
+            if higher.roll_off[: len(lower.roll_off)] == lower.roll_off:
+                unsettled.add(lower.id)
+                if higher.roll_off == lower.roll_off:
+                    unsettled.add(higher.id)
+        if not unsettled:
+            return tied
+        tied = [_roll_again(scene, f) if f.id in unsettled else f for f in tied]
+
+
+def _roll_again(scene: Scene, fighter: Fighter) -> Fighter:
+    sides = scene.rules.initiative.roll_off_sides
+    roll, face = roll_one_die(scene, fighter.id, sides, (), kind="tiebreak")
+    scene.show(evolve(roll, verb="rolls off a tie:", verdict=""))
+    return evolve(fighter, roll_off=(*fighter.roll_off, face))

@@ -1,0 +1,106 @@
+"""The config folder's house rules and rows, as the weakest layer of settings."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from mushbot.engine.game import Game
+from mushbot.engine.houserules import cells, resolver, validation
+from mushbot.engine.playtest import Unplayable, require_playable
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.settings import Layers, Setting
+from mushbot.engine.text.parsing import keyword
+from mushbot.engine.text.wording import as_typed
+
+BY = "the config"
+
+
+class BadSetting(Refusal):
+    def __init__(self, key: str, cause: Refusal) -> None:
+        super().__init__(str(cause))
+        self.key = key
+        self.column = cause.column if isinstance(cause, cells.BadCell) else ""
+
+
+def configure(books: Mapping[str, Ruleset], ruleset: str, given: Mapping[str, object]) -> Game:
+    """A value that is itself a mapping is a row to add. Raises BadSetting."""
+    rows = {word: value for word, value in given.items() if isinstance(value, Mapping)}
+    layers = _rows(books, books[ruleset], rows)
+    waiting = {word: value for word, value in given.items() if word not in rows}
+    # A file's order must not matter, and one setting may be sound only with another.
+    while waiting:
+        count, mistakes = len(waiting), []
+        for word, value in list(waiting.items()):
+            try:
+                layers += (_setting(books, books[ruleset], layers, word, value),)
+                del waiting[word]
+            except Refusal as refusal:
+                mistakes.append(BadSetting(word, refusal))
+        if len(waiting) == count:
+            raise mistakes[0]
+    families = {setting.family for setting in layers if "." in setting.key}
+    for book in (book for book in books.values() if book.family in families) if families else ():
+        _try_out(book, layers, list(given))
+    return Game(books, ruleset, layers)
+
+
+def _try_out(book: Ruleset, layers: Layers, words: list[str]) -> None:
+    try:
+        require_playable(book, layers)
+    except Unplayable as fault:
+        suspects = [word for word in words if keyword(f"{fault.row}.") in keyword(f"{word}.")]
+        raise BadSetting((suspects or [w for w in words if "." in w])[0], fault) from None
+
+
+def _setting(
+    books: Mapping[str, Ruleset], usual: Ruleset, layers: Layers, word: str, value: object
+) -> Setting:
+    named, word = resolver.split_ruleset(books, word)
+    key = resolver.find_key(named or usual, layers, word)
+    # A short form could change its meaning in a later release.
+    if keyword(key) != keyword(word):
+        raise Refusal(f"Write the house rule in full: {key}.")
+    return resolver.read(named or usual, layers, key, _typed(value), BY, named=bool(named))
+
+
+def _rows(
+    books: Mapping[str, Ruleset], usual: Ruleset, given: Mapping[str, Mapping[str, object]]
+) -> Layers:
+    """Rows may name one another, so all are made before any is checked."""
+    grown: dict[Ruleset, Ruleset] = {}
+    made, settings = [], []
+    for word, values in given.items():
+        with _blaming(word):
+            named, rest = resolver.split_ruleset(books, word)
+            book, (head, _, name) = named or usual, rest.partition(".")
+            table = cells.find_table(book, head, exact=True)
+            typed = {column: _typed(value) for column, value in values.items()}
+            row = cells.new_row(book, grown.get(book, book), table, name, typed)
+        grown[book] = cells.with_row(grown.get(book, book), table, row)
+        made.append((word, book, table, row))
+        settings.append(Setting(f"{table}.{row.name}", json.dumps(typed), BY, book.family))
+    for word, book, table, row in made:
+        with _blaming(word):
+            validation.check_row(book, grown[book], table, row)
+    for book, rules in grown.items():
+        try:
+            validation.check(book, rules)
+        except Refusal as refusal:
+            usable = resolver.resolve(book, tuple(settings)).in_force
+            own = {word: f"{table}.{row.name}" for word, its, table, row in made if its is book}
+            raise BadSetting(next(w for w in own if own[w] not in usable), refusal) from None
+    return tuple(settings)
+
+
+@contextmanager
+def _blaming(word: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadSetting(word, refusal) from None
+
+
+def _typed(value: object) -> str:
+    """A file's value, as it would be typed in the game."""
+    return ", ".join(map(as_typed, value)) if isinstance(value, list | tuple) else as_typed(value)

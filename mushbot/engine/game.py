@@ -1,0 +1,19 @@
+"""What a running bot was set up with."""
+
+from collections.abc import Mapping
+
+from attrs import field, frozen
+
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.settings import Layers
+from mushbot.engine.verb_names import VerbNames
+
+
+@frozen
+class Game:
+    """The rulesets on offer, and what the config file chose."""
+
+    books: Mapping[str, Ruleset]
+    ruleset: str
+    configured: Layers = ()
+    verbs: VerbNames = field(factory=VerbNames)

@@ -1,0 +1,1 @@
+"""From a book and the settings over it to the rules in force."""

@@ -1,0 +1,153 @@
+"""What a ruleset says of healing over time, and the house rules that go with it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.options import Option, Options
+from mushbot.engine.rules.tables import Row, Table
+from mushbot.engine.state.character import Character
+
+if TYPE_CHECKING:
+    from mushbot.engine.rules.ruleset import CharacterHook, Ruleset
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+NATURAL, WORSENING = "natural", "worsening"
+TREATMENT = "treatment (+health/treat)"
+CARE = "constant care (+health/care)"
+REST = "rest (+health/rest)"
+
+
+@frozen
+class Need:
+    what: str
+    met: bool
+
+
+@frozen
+class Wait:
+    """After ``length`` seconds of game time, a level of the first of ``kinds`` that is marked goes.
+
+    Waits of one ``way`` take turns, in the order given; those of different ways run side by side.
+    The way ``WORSENING`` adds a level instead.
+    """
+
+    kinds: tuple[str, ...]
+    length: float
+    needs: tuple[Need, ...] = ()
+    way: str = NATURAL
+    instead: CharacterHook | None = None
+    """What happens at its end, if that is not simply a level healed."""
+
+    @property
+    def worsens(self) -> bool:
+        return self.way == WORSENING
+
+    @property
+    def lacks(self) -> list[str]:
+        return [need.what for need in self.needs if not need.met]
+
+    def kind(self, character: Character) -> str:
+        if self.worsens:
+            return self.kinds[0]
+        return next(kind for kind in self.kinds if character.wounds.get(kind))
+
+
+@frozen(kw_only=True)
+class RecoveryRules:
+    waits: Callable[[Ruleset, Character], Sequence[Wait]]
+    """For a living character. Those for types of damage that are not marked are ignored."""
+    advice: Callable[[Ruleset, Character], str] = lambda rules, character: ""
+    """Any other way in which they can heal, for ``+health``."""
+    treated: tuple[CharacterHook, ...] = ()
+
+
+@frozen(kw_only=True)
+class RecoveryTime(Row):
+    """For rulesets in which every level of a type takes as long."""
+
+    seconds: int = 0
+    minutes: int = 0
+    hours: int = 0
+    days: int = 0
+
+    @property
+    def length(self) -> int:
+        return self.seconds + self.minutes * MINUTE + self.hours * HOUR + self.days * DAY
+
+
+RECOVERY_TIMES = Table("recovery-time", RecoveryTime)
+
+
+def levels(character: Character, kinds: Sequence[str]) -> int:
+    return sum(character.wounds.get(kind, 0) for kind in kinds)
+
+
+def treatment(character: Character, kinds: Sequence[str]) -> Need:
+    seen = character.recovery.treated
+    return Need(TREATMENT, all(character.wounds.get(k, 0) <= seen.get(k, 0) for k in kinds))
+
+
+def constant_care(character: Character) -> Need:
+    return Need(CARE, character.recovery.in_care)
+
+
+def rest(character: Character) -> Need:
+    return Need(REST, character.recovery.resting)
+
+
+GROUP = "healing"
+"""Of house rules for the whole game. A fight's own settings have no say in them."""
+
+_RATIO = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,3})?)(?::([1-9][0-9]{0,3}))?")
+_SLOWEST, _FASTEST = 0.01, 1000
+
+
+def governs(book: Ruleset, key: str) -> bool:
+    """Whether that house rule, an option or a cell, is one of healing."""
+    if key in book.options:
+        return book.options[key].group == GROUP
+    return key.partition(".")[0] == RECOVERY_TIMES.name
+
+
+def pace_of(ratio: str) -> float:
+    """0 if the text is no ratio."""
+    parts = _RATIO.fullmatch(ratio)
+    return float(parts[1]) / int(parts[2] or 1) if parts else 0
+
+
+def _parse_ratio(text: str) -> str:
+    ratio = "".join(text.split())
+    if not _SLOWEST <= pace_of(ratio) <= _FASTEST:
+        raise Refusal(f"time_ratio is from {_SLOWEST} to {_FASTEST}. Try 2, 0.5 or 3:1.")
+    return ratio
+
+
+TIME_RATIO = Option(
+    "time_ratio",
+    "1",
+    GROUP,
+    "The days that pass for a wound in one real day.",
+    f"{_SLOWEST} to {_FASTEST}, or a ratio such as 3:2",
+    _parse_ratio,
+)
+_OPTIONS = Options()
+AUTO_HEALING = _OPTIONS.flag("auto_healing", True, GROUP, "Wounds heal as time passes.")
+TREATMENT_BY = _OPTIONS.choice(
+    "treatment_by",
+    ("patient", "medic", "staff"),
+    GROUP,
+    "Who can record treatment: the patient too, others with Medicine, or only staff.",
+)
+RECOVERY_OPTIONS = (TIME_RATIO, *_OPTIONS)
+
+WORSENING_OPTIONS = Options()
+"""For a ruleset in which wounds can worsen."""
+AUTO_WORSENING = WORSENING_OPTIONS.flag(
+    "auto_worsening", True, GROUP, "Untreated wounds worsen as time passes."
+)

@@ -1,0 +1,264 @@
+"""A ruleset is a record of parts. The engine calls the parts and never asks whose they are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+from attrs import evolve, field, fields, frozen
+
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rolls import Outcome, Roll, RollRequest
+from mushbot.engine.rules.odds import OddsRules
+from mushbot.engine.rules.options import Option
+from mushbot.engine.rules.recovery import RecoveryRules
+from mushbot.engine.rules.tables import Maneuver, Row, Table, with_aliases
+from mushbot.engine.state.character import Character, Condition
+from mushbot.engine.state.encounter import Action, Exchange
+from mushbot.engine.state.settings import Value
+from mushbot.engine.terms import Term
+from mushbot.engine.text.parsing import choose
+
+if TYPE_CHECKING:
+    from mushbot.engine.rules.command import Command
+    from mushbot.engine.scene import Scene
+
+R = TypeVar("R", bound=Row)
+T = TypeVar("T", bound=Value)
+
+
+@frozen
+class Detail:
+    """A word on the sheet: one of ``choices``, a row of ``table``, or with neither, any name."""
+
+    name: str
+    choices: tuple[str, ...] = ()
+    table: Table[Row] | None = None
+    default: str = "none"
+
+
+@frozen(kw_only=True)
+class SheetRules:
+    details: tuple[Detail, ...]
+    adjust: Callable[[Ruleset, Character, dict[str, int]], None]
+    """Changes the ratings, in place, to how they count now, and works out derived ones."""
+    pool_sizes: Callable[[Ruleset, Character], Mapping[str, int]]
+    """Every pool of the ruleset; one that the character lacks has size 0."""
+    in_play: tuple[str, ...] = ("form", "armor", "weapon")
+    """Details and traits that play changes. A lock leaves such details to their owner."""
+
+
+@frozen
+class Switch:
+    name: str
+    help: str
+    aliases: tuple[str, ...] = ()
+    takes_value: bool = False
+    spends: bool = False
+    """Of several rolls made at once, it applies only to the first."""
+
+
+@frozen(kw_only=True)
+class ContestRules:
+    score: Callable[[Roll], int] = lambda roll: roll.successes
+    successes: Callable[[Scene, int, int], int] = lambda scene, winner, loser: winner - loser
+    """What the winner comes away with, given both scores."""
+    outcome: Callable[[Roll, bool], Outcome] = lambda roll, won: roll.outcome
+    """What a roll comes to, given whether it won."""
+    favours_answer: bool = False
+    """Whoever answers wins a tie, and needs no roll against a botch."""
+
+
+@frozen(kw_only=True)
+class TeamRules:
+    """Helpers' successes add to the leader's pool, or with ``pooled`` to the result."""
+
+    pooled: bool = False
+    most: int | None = None
+    """From each helper."""
+    botch: int = 0
+    """What a helper's botch adds."""
+
+
+@frozen(kw_only=True)
+class DiceRules:
+    switches: tuple[Switch, ...]
+    roll: Callable[[Scene, str, RollRequest], Roll]
+    """Makes a character's ``+roll`` and pays for it. The caller shows it."""
+    help: str
+    example: str
+    """A typical pool."""
+    after: Callable[[Scene, str, RollRequest, Roll], None] | None = None
+    """What follows from a ``+roll``, once it has been shown."""
+    one_die: int | None = None
+    """The sides of the die that a pool is added to, if a pool is not a number of d10s."""
+    chance_die: bool = False
+    """A pool of nothing is rolled as one."""
+    contest: ContestRules = field(factory=ContestRules)
+    teamwork: TeamRules = field(factory=TeamRules)
+
+
+@frozen(kw_only=True)
+class HealthStatus:
+    label: str
+    penalty: int = 0
+    conditions: tuple[str, ...] = ()
+    """Those that follow from the wounds alone, such as ``incapacitated``."""
+    out: bool = False
+
+
+class HealthTrack(Protocol):
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The types of damage, lightest first."""
+
+    def boxes(self, rules: Ruleset, character: Character) -> int: ...
+
+    def hurt(self, rules: Ruleset, character: Character, kind: str, levels: int) -> Character: ...
+
+    def status(self, rules: Ruleset, character: Character) -> HealthStatus: ...
+
+
+@frozen(kw_only=True)
+class InitiativeRules:
+    traits: tuple[str, ...]
+    roll: Callable[[Scene, str, tuple[Term, ...]], tuple[Roll, int]]
+    """Given those traits and any typed modifier. Gives the roll and the character's score."""
+    rating: Callable[[Ruleset, Character], int]
+    """Breaks a tie of scores. A tie of ratings too is rolled off."""
+    roll_off_sides: int = 10
+    late_joiners_last: bool = False
+
+
+@frozen(kw_only=True)
+class Ask:
+    """A step's question. Such a step must change nothing: it runs again when the answer comes.
+
+    It then finds the proposed answer on the exchange, so a weapon named there can open a choice.
+    """
+
+    who: str
+    choices: tuple[str, ...]
+    default: str
+    barred: Mapping[str, str] = field(factory=dict)
+    """Why each other answer cannot be given."""
+    note: str = ""
+
+
+class Finished(Enum):
+    FINISHED = "finished"
+
+
+FINISHED = Finished.FINISHED
+StepResult = Exchange | Ask | Finished
+Step = Callable[["Scene", Exchange], StepResult]
+
+
+@frozen
+class ActionOption:
+    """A word after the ``=`` of an action or an answer, with a number or a choice if it has any.
+
+    The one named ``dice`` is typed as a signed number.
+    """
+
+    name: str
+    help: str
+    limits: tuple[int, int] | None = None
+    choices: tuple[str, ...] = ()
+    needs: str = ""
+    """A house rule that must be on."""
+    once: bool = False
+    """It spends something, so an action that stands from round to round drops it."""
+
+
+@frozen(kw_only=True)
+class CombatRules:
+    plan: Callable[[Scene, Action], Action]
+    """Checks an action, changing nothing, and names its manoeuvre if that is still ""."""
+    sequences: Mapping[str, Mapping[str, Step]]
+    """Steps by name, in order. The names are stored with waiting attacks: never change one."""
+    options: tuple[ActionOption, ...]
+    answers: Mapping[str, str]
+    """Each answer to an attack, with its help."""
+    answer_options: tuple[ActionOption, ...] = ()
+
+
+CharacterHook = Callable[["Scene", str], None]
+
+
+@frozen(kw_only=True)
+class Hooks:
+    """What a ruleset does unasked. Each is given the scene and a character's id."""
+
+    round_start: tuple[CharacterHook, ...] = ()
+    turn_start: tuple[CharacterHook, ...] = ()
+    turn_end: tuple[CharacterHook, ...] = ()
+    changing_orders: tuple[Callable[[Scene, str, Action | None], None], ...] = ()
+    """Also given the action, if any, that is to replace what they declared. May refuse."""
+    left_fight: tuple[CharacterHook, ...] = ()
+    sheet_changed: tuple[Callable[[Scene, str, Character], None], ...] = ()
+    """Also given the sheet as it was. May refuse the change."""
+    spending: tuple[Callable[[Scene, str, str, int], None], ...] = ()
+    """Also given the pool and the points. May refuse them."""
+    harmed: tuple[Callable[[Scene, str, str, int], None], ...] = ()
+    """Also given the type of damage and the levels."""
+    healed: tuple[CharacterHook, ...] = ()
+    lapsed: Mapping[str, Callable[[Scene, str, Condition], None]] = field(factory=dict)
+    """By the name of a condition whose deadline has come. It is given the one that just ended."""
+
+    def __add__(self, later: Hooks) -> Hooks:
+        names = (column.name for column in fields(Hooks) if column.name != "lapsed")
+        joined = {name: getattr(self, name) + getattr(later, name) for name in names}
+        return Hooks(**joined, lapsed={**self.lapsed, **later.lapsed})
+
+
+@frozen(kw_only=True, eq=False)
+class Ruleset:
+    """Rulesets of one ``family`` share their characters' sheets and wounds."""
+
+    name: str
+    title: str
+    family: str
+    options: Mapping[str, Option[Any]]
+    tables: Mapping[str, Mapping[str, Row]]
+    sheet: SheetRules
+    dice: DiceRules
+    health: HealthTrack
+    initiative: InitiativeRules
+    combat: CombatRules
+    odds: OddsRules
+    recovery: RecoveryRules | None = None
+    """None if nothing heals by the clock."""
+    hooks: Hooks = Hooks()
+    commands: tuple[Command, ...] = ()
+    """Its own +commands. One may replace a shared command of the same name."""
+    checks: tuple[Callable[[Ruleset], None], ...] = ()
+    """Each raises Refusal if a row of a table, perhaps a game's own, names what does not exist."""
+    settings: Mapping[str, Value] = field(factory=dict)
+    """The house rules in force."""
+
+    def __getitem__(self, option: Option[T]) -> T:
+        return cast(T, self.settings.get(option.key, self.options[option.key].default))
+
+    def offers(self, thing: Maneuver | ActionOption) -> bool:
+        return not thing.needs or bool(self[self.options[thing.needs]])
+
+    def require_offered(self, thing: Maneuver | ActionOption) -> None:
+        if not self.offers(thing):
+            raise Refusal(f"No {thing.name} in {self.name} here. See +rules {thing.needs}.")
+
+    def rows(self, table: Table[R]) -> Mapping[str, R]:
+        return cast("Mapping[str, R]", self.tables[table.name])
+
+    def find(self, table: Table[R], word: str, hint: str = "") -> R:
+        """The row that a player's word names."""
+        return choose(word, with_aliases(self.rows(table).values()), table.name, hint)
+
+
+def option_table(*groups: Iterable[Option[Any]], **defaults: Value) -> dict[str, Option[Any]]:
+    """A ruleset's options by key, with the defaults in which its book differs."""
+    options = {option.key: option for group in groups for option in group}
+    for key, default in defaults.items():
+        options[key] = evolve(options[key], default=default)
+    return options

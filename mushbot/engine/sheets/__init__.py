@@ -1,0 +1,1 @@
+"""Reading and changing one character: traits, pools, wounds, conditions and healing."""

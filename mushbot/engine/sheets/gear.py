@@ -1,0 +1,26 @@
+"""What a character has in hand and wears."""
+
+from typing import TypeVar
+
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import Row, Table
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.character import Character
+
+R = TypeVar("R", bound=Row)
+
+
+def held(scene: Scene, who: str, weapons: Table[R]) -> R | None:
+    """The weapon that they last used in this fight, or else the one on their sheet."""
+    fighter = scene.find_fighter(who)
+    name = (fighter and fighter.weapon) or scene.character(who).details.get("weapon", "none")
+    return scene.rules.rows(weapons).get(name)
+
+
+def hold(scene: Scene, who: str, weapon: str | None) -> None:
+    """None empties their hands."""
+    scene.update_fighter(who, weapon=weapon or "none")
+
+
+def worn(rules: Ruleset, character: Character, table: Table[R], detail: str = "armor") -> R | None:
+    return rules.rows(table).get(character.details.get(detail, "none"))

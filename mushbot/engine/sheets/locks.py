@@ -1,0 +1,89 @@
+"""What may not be done to a locked sheet by its owner, or to a linked one by anyone.
+
+The guard knows no command. It compares the sheet before and after, and lets a gain stand only if
+the rules gave it: dice were thrown, the fight moved on, or a rule called ``scene.earn``.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mushbot.engine.refusal import Denied, Refusal
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import CONDITIONS, TRAITS
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import pools, sheet
+from mushbot.engine.state.character import Character, Condition
+from mushbot.engine.text.wording import spoken
+
+
+@contextmanager
+def guard(scene: Scene) -> Iterator[None]:
+    """Wraps one typed command."""
+    before, rules, fight = scene.character(scene.actor.id), scene.rules, scene.encounter
+    yield
+    if not (scene.earned or scene.rolls or scene.encounter != fight):
+        refuse_gains(scene, rules, before)
+
+
+def refuse_gains(scene: Scene, rules: Ruleset, before: Character) -> None:
+    """``before`` is the actor's sheet as it was."""
+    if not before.locked or scene.actor.staff:
+        return
+    if gain := next(_gains(rules, before, scene.character(before.id)), None):
+        raise Denied(f"Your sheet is locked. Ask staff to {gain}.")
+
+
+def refuse_healing_old_wounds(scene: Scene, before: Character) -> None:
+    """Or two friends could get round a lock by starting a fight."""
+    if not before.locked or scene.actor.staff or before.id == scene.actor.id or scene.fight.mock:
+        return
+    after = scene.character(before.id).wounds
+    for kind, brought in scene.fighter(before.id).wounds_brought.items():
+        if after.get(kind, 0) < min(brought, before.wounds.get(kind, 0)):
+            raise Denied(
+                f"{before.name}'s sheet is locked, and {brought} {kind} is from before this "
+                "fight. Heal only newer wounds, by levels and type, or ask staff."
+            )
+
+
+def require_unlinked(scene: Scene, who: str, name: str) -> None:
+    """A linked sheet takes its traits from the game, so nobody sets those here."""
+    link = scene.character(who).link
+    if link and name in link.given and name not in scene.rules.sheet.in_play:
+        raise Refusal(f"That sheet takes its {name} from the game. Change it there.")
+
+
+def _gains(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:
+    yield from (f"change {what}" for what in _rewritten(rules, before, after))
+    had, has = pools.points_left(rules, before), pools.points_left(rules, after)
+    titles = rules.rows(TRAITS)
+    yield from (f"refill {titles[pool].title}" for pool in has if has[pool] > had.get(pool, 0))
+    was_hurt, is_hurt = _hurt(rules, before), _hurt(rules, after)
+    # Points buy healing, and a fresh wound can end a condition such as being stable.
+    if is_hurt > was_hurt or sum(has.values()) < sum(had.values()):
+        return
+    if is_hurt < was_hurt:
+        yield "heal you"
+    for lifted in _lasting(rules, before) - _lasting(rules, after):
+        yield f"lift {spoken(lifted.name)}"
+
+
+def _rewritten(rules: Ruleset, before: Character, after: Character) -> Iterator[str]:
+    for name in (d.name for d in rules.sheet.details if d.name not in rules.sheet.in_play):
+        if sheet.detail(rules, before, name) != sheet.detail(rules, after, name):
+            yield f"your {spoken(name)}"
+    old, new = sheet.ratings(rules, before), sheet.ratings(rules, after)
+    yield from (rules.rows(TRAITS)[name].title for name in old if old[name] != new[name])
+    if before.specialties != after.specialties:
+        yield "your specialties"
+
+
+def _hurt(rules: Ruleset, character: Character) -> tuple[int, ...]:
+    """Worst first, so that bashing which turns lethal never passes for healing."""
+    return character.dead, *(character.wounds.get(kind, 0) for kind in reversed(rules.health.kinds))
+
+
+def _lasting(rules: Ruleset, character: Character) -> set[Condition]:
+    kinds = rules.rows(CONDITIONS)
+    shown = (c for c in character.conditions if c.name in kinds and not kinds[c.name].hidden)
+    return {condition for condition in shown if condition.expiry is None}

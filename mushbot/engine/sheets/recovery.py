@@ -1,0 +1,133 @@
+"""Healing and worsening by the clock.
+
+No rule has to report a wound, a change of shape or a fight: ``follow`` runs after every command
+and puts right the timers of whoever it changed.
+"""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from mushbot.engine.events import Event, Tone
+from mushbot.engine.game import Game
+from mushbot.engine.houserules.resolver import resolve
+from mushbot.engine.rules.recovery import WORSENING
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import health
+from mushbot.engine.sheets.recovery_schedule import Prospect, prospects, rescheduled, without_timer
+from mushbot.engine.state.character import Character, Recovery, Timer
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.people import STAFF, Person
+from mushbot.engine.state.settings import StaffSettings
+from mushbot.engine.text.wording import long_duration
+
+
+def home_book(game: Game, family: str) -> Ruleset:
+    """The ruleset by which a family's characters live between fights."""
+    books = (game.books[name] for name in (game.ruleset, *game.books))
+    return next(book for book in books if book.family == family)
+
+
+def home_rules(scene: Scene, character: Character) -> Ruleset:
+    return resolve(home_book(scene.game, character.family), scene.game_settings).rules
+
+
+def is_in_a_fight(scene: Scene, character: Character) -> bool:
+    """In any room. A bare turn order is no fight."""
+    orders = (
+        scene.encounter if room == scene.room else scene.records.encounter(room)
+        for room in character.fights
+    )
+    return any(order and order.combat for order in orders)
+
+
+def outlook(scene: Scene, character: Character) -> list[Prospect]:
+    rules = home_rules(scene, character)
+    return prospects(rules, character, scene.now, is_in_a_fight(scene, character))
+
+
+def update_timers(scene: Scene) -> None:
+    if any(isinstance(revision.after, StaffSettings) for revision in scene.revisions()):
+        reschedule_all(scene)
+    for character in list(_affected(scene)):
+        if character.wounds or character.recovery != Recovery():
+            reschedule(scene, character)
+
+
+def reschedule_all(scene: Scene) -> None:
+    """After a change of rules, time served stands, and what is left runs by the new ones."""
+    for found in scene.records.wounded_characters():
+        reschedule(scene, scene.character(found.id, found.family))
+
+
+def reschedule(scene: Scene, character: Character) -> None:
+    """A player is warned whenever a wound starts towards getting worse."""
+    rules = home_rules(scene, character)
+    changed = rescheduled(rules, character, scene.now, is_in_a_fight(scene, character))
+    if changed == character:
+        return
+    scene.save(changed)
+    if (due := _worsens_at(changed)) is not None and _worsens_at(character) is None:
+        text = f"Untreated, your wounds worsen in {long_duration(due - scene.now)}. See +health."
+        scene.say(text, Tone.BAD, (_player(character),))
+
+
+def advance(scene: Scene, who: str) -> None:
+    """End one wait that is over, healing before worsening. The room hears nothing of it."""
+    character = scene.character(who)
+    over = [found for found in outlook(scene, character) if _is_over(found.timer, scene.now)]
+    if not over:
+        reschedule(scene, character)
+        return
+    first = min(over, key=lambda found: found.wait.worsens)
+    said = len(scene.events)
+    scene.save(without_timer(character, first.timer))
+    if first.wait.worsens:
+        health.harm(scene, who, first.wait.kind(character), 1, " from untreated wounds")
+        _alert_if_out(scene, who)
+    elif first.wait.instead:
+        first.wait.instead(scene, who)
+    else:
+        health.heal(scene, who, first.wait.kind(character), 1)
+    player = (_player(character),)
+    scene.events[said:] = [Event(e.content, e.to or player) for e in scene.events[said:]]
+
+
+def treat(scene: Scene, who: str) -> None:
+    """Treatment covers the wounds that are there now."""
+    character = scene.character(who)
+    scene.update(who, recovery=evolve(character.recovery, treated=dict(character.wounds)))
+    recovery = home_rules(scene, character).recovery
+    for hook in recovery.treated if recovery else ():
+        hook(scene, who)
+
+
+def _affected(scene: Scene) -> Iterator[Character]:
+    """From the revisions, since a fight that has just ended may have had another family."""
+    for revision in scene.revisions():
+        match revision.before, revision.after:
+            case _, Character() as character:
+                yield character
+            case Encounter() as before, Encounter() as after if before.combat != after.combat:
+                yield from (scene.character(fighter.id) for fighter in after.fighters)
+
+
+def _is_over(timer: Timer, now: float) -> bool:
+    return timer.deadline is not None and timer.deadline <= now
+
+
+def _worsens_at(character: Character) -> float | None:
+    return next((t.deadline for t in character.recovery.timers if t.way == WORSENING), None)
+
+
+def _alert_if_out(scene: Scene, who: str) -> None:
+    character = scene.character(who)
+    if health.is_out(scene.rules, character):
+        state = scene.rules.health.status(scene.rules, character).label
+        text = f"{character.name} is {state} by untreated wounds, which will get no worse."
+        scene.say(f"{text} Staff: see +health/list.", Tone.BAD, (_player(character), STAFF))
+
+
+def _player(character: Character) -> Person:
+    return Person(character.id, character.name)

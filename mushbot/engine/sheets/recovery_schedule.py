@@ -1,0 +1,114 @@
+"""Which of a character's waits are running, and how much of each has been served."""
+
+from enum import Enum, auto
+
+from attrs import evolve, frozen
+
+from mushbot.engine.rules.recovery import (
+    AUTO_HEALING,
+    AUTO_WORSENING,
+    CARE,
+    TIME_RATIO,
+    WORSENING,
+    Wait,
+    levels,
+    pace_of,
+)
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.sheets.health import marked
+from mushbot.engine.state.character import Character, Recovery, Timer
+
+
+class Hold(Enum):
+    """Why a wait is paused."""
+
+    SWITCHED_OFF = auto()
+    NEEDS = auto()
+    QUEUED = auto()
+    FIGHT = auto()
+
+
+@frozen
+class Prospect:
+    wait: Wait
+    timer: Timer
+    hold: Hold | None
+
+
+def waits(rules: Ruleset, character: Character) -> list[Wait]:
+    """Worsening needs an empty box, which is why time alone never kills."""
+    if not rules.recovery or character.npc or character.dead or not marked(character):
+        return []
+    has_room = marked(character) < rules.health.boxes(rules, character)
+    return [
+        wait
+        for wait in rules.recovery.waits(rules, character)
+        if (has_room if wait.worsens else levels(character, wait.kinds))
+    ]
+
+
+def prospects(rules: Ruleset, character: Character, now: float, fighting: bool) -> list[Prospect]:
+    """Each wait, with its timer as it should stand from now on."""
+    found: list[Prospect] = []
+    for wait in waits(rules, character):
+        hold = None
+        if not rules[AUTO_WORSENING if wait.worsens else AUTO_HEALING]:
+            hold = Hold.SWITCHED_OFF
+        elif wait.lacks:
+            hold = Hold.NEEDS
+        elif any(earlier.wait.way == wait.way for earlier in found):
+            hold = Hold.QUEUED
+        elif fighting:
+            hold = Hold.FIGHT
+        pace = 0 if hold else pace_of(rules[TIME_RATIO])
+        found.append(Prospect(wait, _paced(_timer(character, wait), pace, now), hold))
+    return found
+
+
+def rescheduled(rules: Ruleset, character: Character, now: float, fighting: bool) -> Character:
+    """The same character, unless a wait has begun, ended, or changed its pace."""
+    if character.dead or not marked(character):
+        return evolve(character, recovery=Recovery())
+    ahead = prospects(rules, character, now, fighting)
+    current = {_key(prospect.timer): prospect.timer for prospect in ahead}
+    # A wait that a deeper wound has buried keeps its time, for when its level is next again.
+    buried = [
+        _paced(timer, 0, now)
+        for timer in character.recovery.timers
+        if _key(timer) not in current
+        and timer.way != WORSENING
+        and levels(character, timer.kinds) >= timer.depth
+    ]
+    record = character.recovery
+    treated = {kind: min(n, character.wounds.get(kind, 0)) for kind, n in record.treated.items()}
+    needs_care = any(need.what == CARE for prospect in ahead for need in prospect.wait.needs)
+    record = evolve(
+        record,
+        timers=tuple(timer for timer in (*current.values(), *buried) if timer.pace or timer.served),
+        treated={kind: count for kind, count in treated.items() if count},
+        in_care=record.in_care and needs_care,
+    )
+    return evolve(character, recovery=record)
+
+
+def without_timer(character: Character, ended: Timer) -> Character:
+    timers = tuple(timer for timer in character.recovery.timers if _key(timer) != _key(ended))
+    return evolve(character, recovery=evolve(character.recovery, timers=timers))
+
+
+def _timer(character: Character, wait: Wait) -> Timer:
+    depth = levels(character, wait.kinds)
+    fresh = Timer(way=wait.way, kinds=wait.kinds, length=max(0, wait.length), depth=depth)
+    begun = next((old for old in character.recovery.timers if _key(old) == _key(fresh)), fresh)
+    return evolve(begun, depth=min(depth, begun.depth))
+
+
+def _key(timer: Timer) -> tuple[object, ...]:
+    """Levels that take equally long share a timer, so one more of them restarts nothing."""
+    return timer.way, timer.kinds, timer.length
+
+
+def _paced(timer: Timer, pace: float, now: float) -> Timer:
+    if pace == timer.pace:
+        return timer
+    return evolve(timer, served=timer.served_by(now), since=now if pace else 0, pace=pace)

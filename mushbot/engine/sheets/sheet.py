@@ -1,0 +1,59 @@
+"""Reading a sheet: its traits as they count now, and its details."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.rules.tables import TRAITS, Trait, with_aliases
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.character import Character
+from mushbot.engine.terms import Term
+from mushbot.engine.text.parsing import choose, keyword
+
+
+def ratings(rules: Ruleset, character: Character) -> dict[str, int]:
+    """Every trait as it is written on the sheet."""
+    rows = rules.rows(TRAITS)
+    return {name: character.traits.get(name, trait.default) for name, trait in rows.items()}
+
+
+def traits(rules: Ruleset, character: Character) -> Mapping[str, int]:
+    """Every trait as it counts now, derived ones included."""
+    if rules not in character.counted:
+        values = ratings(rules, character)
+        rules.sheet.adjust(rules, character, values)
+        character.counted[rules] = values
+    return character.counted[rules]
+
+
+def trait(scene: Scene, who: str, name: str) -> int:
+    return traits(scene.rules, scene.character(who))[name]
+
+
+def trait_terms(scene: Scene, who: str, *names: str) -> tuple[Term, ...]:
+    values, rows = traits(scene.rules, scene.character(who)), scene.rules.rows(TRAITS)
+    return tuple(Term(values[name], rows[name].title, rating=True) for name in names)
+
+
+def detail(rules: Ruleset, character: Character, name: str) -> str:
+    """One that names a row which these rules lack counts as unset."""
+    known = next(known for known in rules.sheet.details if known.name == name)
+    value = character.details.get(name, known.default)
+    return known.default if known.table and value not in rules.rows(known.table) else value
+
+
+def set_detail(scene: Scene, who: str, name: str, value: str) -> None:
+    scene.update(who, details={**scene.character(who).details, name: value})
+
+
+def find_trait(scene: Scene, word: str) -> Trait:
+    return choose(word, trait_spellings(scene.rules), "trait", "+mushbot traits lists them.")
+
+
+@lru_cache(maxsize=64)
+def trait_spellings(rules: Ruleset) -> dict[str, Trait]:
+    """Titles first, since errors offer those."""
+    rows = rules.rows(TRAITS).values()
+    return {row.title: row for row in rows} | {
+        name: row for name, row in with_aliases(rows).items() if keyword(name) != keyword(row.title)
+    }

@@ -1,0 +1,66 @@
+"""Imported sheets whose owners the bot cannot yet be sure of.
+
+Each waits under a label: what the file gave for an id, or else its name.
+"""
+
+import json
+from collections.abc import Mapping
+
+from attrs import asdict, frozen
+
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import sheet_values
+from mushbot.engine.text.parsing import fold_name
+
+
+@frozen(kw_only=True)
+class UnclaimedSheet:
+    name: str
+    given_id: str
+    since: float
+    values: Mapping[str, str]
+
+    @property
+    def label(self) -> str:
+        return self.given_id or fold_name(self.name)
+
+    @property
+    def title(self) -> str:
+        dbref = self.given_id.partition(":")[0]
+        return f"{self.name} ({dbref})" if self.name and dbref else self.name or dbref
+
+
+def labels(scene: Scene) -> Mapping[str, str]:
+    """Each with its sheet's name."""
+    return scene.notes(_index(scene))
+
+
+def load(scene: Scene, label: str) -> UnclaimedSheet:
+    return UnclaimedSheet(**json.loads(scene.notes(_shelf(scene, label))["sheet"]))
+
+
+def save(scene: Scene, sheet: UnclaimedSheet) -> None:
+    scene.note(_index(scene), sheet.label, sheet.name)
+    scene.note(_shelf(scene, sheet.label), "sheet", json.dumps(asdict(sheet)))
+
+
+def drop(scene: Scene, label: str) -> None:
+    scene.note(_index(scene), label, None)
+    scene.note(_shelf(scene, label), "sheet", None)
+
+
+def hand_over(scene: Scene, label: str, who: str) -> None:
+    if scene.character(who).before_mock:
+        raise Refusal(f"{scene.name(who)} is in a mock fight. Try again after it.")
+    with scene.all_or_nothing():
+        sheet_values.fill_in(scene, who, load(scene, label).values)
+    drop(scene, label)
+
+
+def _index(scene: Scene) -> str:
+    return f"waiting/{scene.book.family}"
+
+
+def _shelf(scene: Scene, label: str) -> str:
+    return f"{_index(scene)}/{label}"

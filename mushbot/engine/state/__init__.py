@@ -1,0 +1,1 @@
+"""The frozen documents that are saved, and how the saved ones are read."""

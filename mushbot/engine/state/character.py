@@ -1,0 +1,142 @@
+"""A character's sheet, wounds and conditions under one family of rules."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cached_property
+
+from attrs import field, frozen
+
+from mushbot.engine.state.people import Person
+
+
+class Moment(StrEnum):
+    """When in a fight a condition ends. A turn is the character's own."""
+
+    TURN_START = "turn_start"
+    TURN_END = "turn_end"
+    ROUND_END = "round_end"
+    FIGHT_END = "fight_end"
+
+
+@frozen
+class Expiry:
+    """That moment of that round, or on leaving the fight in that room."""
+
+    room: str
+    moment: Moment
+    round: int
+
+
+@frozen
+class Condition:
+    name: str
+    amount: int = 0
+    source: str | None = None
+    expiry: Expiry | None = None
+    note: str = ""
+    """Tells apart several of one name, such as the rounds fired from each gun."""
+    deadline: float | None = None
+    """When the clock ends it, in or out of a fight, if nothing has before."""
+    seen_in: str = ""
+    """The room that sees what comes of its deadline, outside a fight."""
+
+
+@frozen(kw_only=True)
+class Link:
+    """A sheet's tie to the game's attributes, as of the last reading."""
+
+    by: Person
+    given: Mapping[str, str] = field(factory=dict)
+    digest: str = ""
+    faults: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Timer:
+    """Progress through one wait. ``length`` and ``served`` are in seconds of game time."""
+
+    way: str
+    kinds: tuple[str, ...]
+    length: float
+    depth: int
+    """The level of ``kinds`` that it was begun for. It is forgotten when that one is gone."""
+    served: float = 0
+    """Before ``since``."""
+    since: float = 0
+    pace: float = 0
+    """Game seconds in each real one since then: 0 while it is paused."""
+
+    @property
+    def deadline(self) -> float | None:
+        return self.since + (self.length - self.served) / self.pace if self.pace else None
+
+    def served_by(self, now: float) -> float:
+        return min(self.length, self.served + max(0, now - self.since) * self.pace)
+
+
+@frozen(kw_only=True)
+class Recovery:
+    timers: tuple[Timer, ...] = ()
+    treated: Mapping[str, int] = field(factory=dict)
+    """The levels of each type that a treatment has seen. One more needs another."""
+    in_care: bool = False
+    resting: bool = True
+
+    @property
+    def deadlines(self) -> list[float]:
+        return [timer.deadline for timer in self.timers if timer.deadline is not None]
+
+
+@frozen(kw_only=True, slots=False)
+class Character:
+    """``traits`` and ``details`` hold only what was set. A pool not in ``pools`` is full."""
+
+    id: str
+    family: str
+    name: str
+    npc: bool = False
+    traits: Mapping[str, int] = field(factory=dict)
+    details: Mapping[str, str] = field(factory=dict)
+    specialties: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    locked: bool = False
+    link: Link | None = None
+    pools: Mapping[str, int] = field(factory=dict)
+    wounds: Mapping[str, int] = field(factory=dict)
+    dead: bool = False
+    conditions: tuple[Condition, ...] = ()
+    memory: Mapping[str, str] = field(factory=dict)
+    """What a ruleset keeps between commands and shows to nobody."""
+    before_mock: "Character | None" = None
+    """What they go back to when their mock fight ends."""
+    fights: tuple[str, ...] = ()
+    """The rooms in whose turn order they stand."""
+    recovery: Recovery = field(factory=Recovery)
+
+    @cached_property
+    def counted(self) -> dict[object, Mapping[str, int]]:
+        """What ``sheet.traits`` has worked out for this version, by ruleset. It is never saved."""
+        return {}
+
+    @property
+    def deadline(self) -> float | None:
+        lapses = (c.deadline for c in self.conditions if c.deadline is not None)
+        return min((*lapses, *self.recovery.deadlines), default=None)
+
+    def matching(
+        self, name: str, *, source: str | None = None, note: str | None = None
+    ) -> list[Condition]:
+        """Those of that name, and of that source and note if given."""
+        return [
+            found
+            for found in self.conditions
+            if found.name == name and source in (None, found.source) and note in (None, found.note)
+        ]
+
+    def condition(self, name: str) -> Condition | None:
+        return next(iter(self.matching(name)), None)
+
+    def has(self, name: str, *, source: str | None = None, note: str | None = None) -> bool:
+        return bool(self.conditions and self.matching(name, source=source, note=note))
+
+    def amount(self, name: str, *, note: str | None = None) -> int:
+        return sum(found.amount for found in self.matching(name, note=note))

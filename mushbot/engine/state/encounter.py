@@ -1,0 +1,168 @@
+"""The fight in one room: its order, and the attacks that await an answer."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import evolve, field, frozen
+
+from mushbot.engine.state.people import Person
+from mushbot.engine.state.settings import Setting
+
+ANY_DEFENSE = "guard"
+
+
+@frozen(kw_only=True)
+class Choices:
+    """The weapon and options typed with an action or an answer. A bare option's value is ""."""
+
+    weapon: str | None = None
+    options: Mapping[str, str] = field(factory=dict)
+
+    def number(self, option: str, default: int = 0) -> int:
+        return int(self.options.get(option) or default)
+
+
+@frozen(kw_only=True)
+class Action(Choices):
+    """What a fighter does with their turn. People are named by id."""
+
+    actor: str
+    maneuver: str
+    targets: tuple[str, ...] = ()
+    cost: int | None = None
+    """In actions, if not the manoeuvre's usual."""
+    spares_fallen: bool = False
+    """It lapses if its targets go down before its moment comes."""
+
+    @property
+    def target(self) -> str:
+        return self.targets[0]
+
+
+@frozen(kw_only=True)
+class Answer(Choices):
+    choice: str
+    asked: bool = True
+    """False if it was given for them, with no prompt."""
+
+
+@frozen(kw_only=True)
+class Question:
+    who: str
+    deadline: float
+
+
+@frozen(kw_only=True)
+class Exchange:
+    """An action on its way through a named list of steps. ``tally`` holds its numbers so far.
+
+    A stored one with no question waits for those before it, as the blows of a flurry do.
+    """
+
+    id: int
+    action: Action
+    sequence: str
+    step: str
+    cost: int = 0
+    """The actions to give back if it is called off."""
+    tally: Mapping[str, int] = field(factory=dict)
+    answer: Answer | None = None
+    question: Question | None = None
+
+    def noting(self, **numbers: int) -> "Exchange":
+        return evolve(self, tally={**self.tally, **numbers})
+
+
+class Stage(StrEnum):
+    """How far a fighter's own turn has come this round."""
+
+    AHEAD = "ahead"
+    BEGUN = "begun"
+    OVER = "over"
+
+
+@frozen(kw_only=True)
+class Fighter:
+    id: str
+    name: str
+    initiative: int
+    rating: int
+    roll_off: tuple[int, ...] = ()
+    wave: int = 0
+    """Later waves act after earlier ones, whatever they rolled."""
+    npc: bool = False
+    willing: bool = True
+    """False if another player put them in a bare turn order, which a fight may not inherit."""
+    wounds_brought: Mapping[str, int] = field(factory=dict)
+    """On a locked sheet, these are not the storyteller's to heal."""
+    stage: Stage = Stage.AHEAD
+    actions: int = 1
+    """Left this round."""
+    owed: int = 0
+    """Borrowed from the next round."""
+    extra: int = 0
+    """Bought for this round, and taken in passes after everyone's ordinary actions."""
+    guarding: bool = False
+    """Keeping this round's actions for defence."""
+    braced: str | None = None
+    """The answer that they declared when they chose to guard, or ANY_DEFENSE."""
+    orders: tuple[Action, ...] = ()
+    """Declared for this round, and not yet carried out."""
+    declared: bool = False
+    routine: tuple[Action, ...] = ()
+    """The orders that stand from round to round, in the free flow."""
+    standing: str | None = None
+    """Their answer to every attack that allows it."""
+    fallback: str | None = None
+    """Their answer when they are asked and time runs out."""
+    weapon: str | None = None
+    """In hand. None is the one on their sheet."""
+    team: str = "players"
+    modifier: int = 0
+    idle: bool = False
+    target: str | None = None
+    habits: tuple[str, ...] = ()
+    wary: int = 0
+    """These three steer an NPC, as its template says."""
+
+
+@frozen(kw_only=True)
+class Encounter:
+    """With ``combat`` false it is a bare turn order, in which nobody can be attacked."""
+
+    id: str
+    room: str
+    ruleset: str
+    storyteller: Person
+    combat: bool
+    mock: bool = False
+    game_settings: tuple[Setting, ...] = ()
+    scene_settings: tuple[Setting, ...] = ()
+    round: int = 1
+    extra_pass: int = 0
+    turn: str | None = None
+    resolving: bool = False
+    """Declared actions are being carried out."""
+    unattended: bool = False
+    """Nobody is asked anything: standing answers and defaults decide."""
+    fighters: tuple[Fighter, ...] = ()
+    departed: tuple[Fighter, ...] = ()
+    """Remembered so that leaving and joining again buys no new roll or action."""
+    exchanges: tuple[Exchange, ...] = ()
+    npcs_act_until: int = 0
+    """The last round in which NPCs do not wait for the storyteller."""
+    closes_at: float | None = None
+    serial: int = 0
+    """The last number given to an exchange or an NPC."""
+
+    def find(self, who: str) -> Fighter | None:
+        for fighter in self.fighters:
+            if fighter.id == who:
+                return fighter
+        return None
+
+    @property
+    def deadline(self) -> float | None:
+        asked = (exchange.question for exchange in self.exchanges)
+        times = [question.deadline for question in asked if question]
+        return min(times if self.closes_at is None else [*times, self.closes_at], default=None)

@@ -1,0 +1,112 @@
+"""The saved state and its history, as the rules core reads them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol
+
+from attrs import field, frozen
+
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.settings import StaffSettings
+
+
+@frozen
+class Notebook:
+    """Named bits of text that belong to no sheet or fight, such as one player's macros."""
+
+    key: str
+    notes: Mapping[str, str] = field(factory=dict)
+
+
+RESEED = "reseed"
+"""In an entry's details: the seeds are to be retired after it."""
+
+Document = Character | Encounter | StaffSettings | Notebook
+
+
+@frozen
+class Revision:
+    """With no ``before`` the document is new, and with no ``after`` it is gone."""
+
+    before: Document | None
+    after: Document | None
+
+
+@frozen(kw_only=True)
+class LogEntry:
+    """An entry of the log."""
+
+    number: int
+    at: float
+    actor_id: str | None
+    actor_name: str
+    room: str
+    fight: str | None
+    kind: str
+    command: str
+    details: Mapping[str, Any]
+
+
+@frozen(kw_only=True)
+class Search:
+    """All that is given must hold."""
+
+    character: str = ""
+    """By name: what they typed, and whatever changed their sheet."""
+    room: str = ""
+    """An id, or the dbref that begins one."""
+    fight: str = ""
+    kind: str = ""
+    """``combat`` covers ``combat/attack`` too."""
+    text: str = ""
+    since: float | None = None
+    until: float | None = None
+    before: int | None = None
+    """An entry's number, for paging."""
+
+
+@frozen
+class PublishedSeed:
+    """``revealed`` is the seed in hex, once it is retired and if it is not a secret one."""
+
+    number: int
+    hash: str
+    secret: bool
+    revealed: str | None
+
+
+class Records(Protocol):
+    def character(self, family: str, who: str) -> Character | None: ...
+
+    def characters_called(self, name: str) -> Sequence[Character]:
+        """In any family, without regard to case or accents."""
+
+    def wounded_characters(self) -> Sequence[Character]:
+        """In any family. It reads every sheet, so it is not for everyday commands."""
+
+    def encounter(self, room: str) -> Encounter | None: ...
+
+    def staff_settings(self) -> StaffSettings | None: ...
+
+    def notebook(self, key: str) -> Notebook | None: ...
+
+    def current(self, like: Document) -> Document | None:
+        """The saved version of that document."""
+
+    def next_number(self) -> int:
+        """The number of the log entry that this command would make."""
+
+    def history(self, room: str, most: int) -> Iterator[LogEntry]:
+        """Newest first."""
+
+    def entry(self, number: int) -> LogEntry | None: ...
+
+    def revisions_in(self, number: int) -> Sequence[Revision]: ...
+
+    def find(self, wanted: Search, most: int) -> Sequence[LogEntry]:
+        """Newest first."""
+
+    def seed(self, number: int) -> PublishedSeed | None: ...
+
+    def public_seeds(self, most: int) -> Sequence[PublishedSeed]:
+        """The one in use first."""

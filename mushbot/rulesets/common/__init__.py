@@ -1,0 +1,1 @@
+"""Rules and helpers that several rulesets share."""

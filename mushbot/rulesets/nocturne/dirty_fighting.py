@@ -1,0 +1,106 @@
+"""Dirty tricks: blinding, gouging and taunting."""
+
+from mushbot.engine.events import Tone
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.ruleset import FINISHED, StepResult
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, sheet
+from mushbot.engine.sheets.conditions import add_for_fight
+from mushbot.engine.state.character import Moment
+from mushbot.engine.state.encounter import Action, Exchange, Stage
+from mushbot.engine.text.wording import counted
+from mushbot.rulesets.nocturne import modifiers, severity
+from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, botched, score, settle
+from mushbot.rulesets.nocturne.options import OPTIONS
+from mushbot.rulesets.nocturne.sequences import SEQUENCES
+from mushbot.rulesets.nocturne.severity import Severity
+from mushbot.rulesets.nocturne.sheet import template
+
+EYES_DESTROYED_PAST_STAMINA = 5
+_LOST_EYES = "eyes"
+"""The note that keeps lasting blindness from being replaced by a passing one."""
+
+FRENZY_DIFFICULTY = OPTIONS.number(
+    "taunt_frenzy_difficulty",
+    16,
+    DIFFICULTIES,
+    "attack",
+    "The difficulty of resisting a taunt's frenzy.",
+)
+
+
+def blind(scene: Scene, who: str, rounds: int) -> None:
+    """It covers that many of their turns, so this round counts only if theirs is to come."""
+    fighter = scene.fighter(who)
+    is_to_come = fighter.actions > 0 and fighter.stage is not Stage.OVER
+    expiry = conditions.until(scene, Moment.ROUND_END, rounds - is_to_come)
+    ends = (c.expiry for c in scene.character(who).matching("blinded"))
+    if any(not end or end.moment is Moment.FIGHT_END or end.round > expiry.round for end in ends):
+        scene.say(f"{scene.name(who)} is already blinded for longer.")
+        return
+    conditions.add(scene, who, "blinded", expiry)
+    scene.say(f"{scene.name(who)} is blinded for {counted(rounds, 'round')}.", Tone.BAD)
+
+
+def gouge(deed: Deed, successes: int, levels: int) -> None:
+    scene, target = deed.scene, deed.target
+    is_ruinous = levels >= sheet.trait(scene, target.id, "stamina") + EYES_DESTROYED_PAST_STAMINA
+    if not is_ruinous or severity.between(scene, deed.actor.id, target.id) < Severity.MAIM:
+        blind(scene, target.id, successes)
+        return
+    regrows = template(scene.rules, target).regrows_eyes
+    expiry = conditions.until(scene, Moment.FIGHT_END) if regrows else None
+    conditions.add(scene, target.id, "blinded", expiry, note=_LOST_EYES)
+    scene.say(f"{target.name} is blinded: the eyes are destroyed.", Tone.BAD)
+
+
+def _check_taunt(scene: Scene, action: Action) -> None:
+    if health.is_out(scene.rules, target := scene.character(action.target)):
+        raise Refusal(f"{target.name} is unconscious. Taunt someone else.")
+
+
+def taunt(scene: Scene, exchange: Exchange) -> StepResult:
+    deed = Deed(scene, exchange.action)
+    target, successes = deed.target, 0
+    scene.say(f"{deed.actor.name} taunts {target.name}.")
+    jibe = scene.show(deed.check("attack", "rolls to taunt:").opening(scene))
+    if not botched(jibe):
+        resisted = _resist_taunt(scene, target.id, score(jibe))
+        successes = settle(scene, deed.actor.id, "attack", score(jibe), resisted)
+    if not successes:
+        scene.say("The taunt has no effect.")
+        return FINISHED
+    lost = successes - modifiers.taunts(target).value
+    add_for_fight(scene, target.id, "taunted", lost)
+    scene.say(f"{target.name} is taunted: -{lost} on the next action.", Tone.BAD)
+    if template(scene.rules, target).frenzies and not target.has("frenzied"):
+        _resist_frenzy(scene, target.id)
+    return FINISHED
+
+
+SEQUENCES.add("taunt", {"taunt": taunt}, check=_check_taunt)
+
+
+def shake_off_taunts(scene: Scene, who: str) -> None:
+    conditions.remove(scene, who, "taunted")
+
+
+def _resist_taunt(scene: Scene, who: str, jibe: int) -> int:
+    """Their total. A shielded mind matches any taunt without a roll."""
+    if sheet.trait(scene, who, "mind-shield"):
+        return jibe
+    calm = modifiers.pool(scene, who, "wits", "composure")
+    return score(scene.show(Check(who, "defense", "rolls to resist:", calm).resisting(scene, jibe)))
+
+
+def _resist_frenzy(scene: Scene, who: str) -> None:
+    """In private, since only some creatures make this roll."""
+    terms = modifiers.pool(scene, who, "resolve", "composure")
+    check = Check(who, "frenzy", "rolls against frenzy:", terms)
+    with scene.seen_only_by(scene.owners(who)):
+        roll = check.against(scene, scene.rules[FRENZY_DIFFICULTY])
+    scene.show(roll, scene.owners(who)[:1])
+    if not roll.successes:
+        add_for_fight(scene, who, "frenzied")
+        scene.say(f"{scene.name(who)} is frenzied.", Tone.BAD)

@@ -1,0 +1,60 @@
+"""What changes any action's roll: training, wounds, Willpower and specialties."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import evolve
+
+from mushbot.engine.rolls import check_pool_size
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import pools, sheet, specialties
+from mushbot.engine.terms import Term
+from mushbot.rulesets.common import wounds
+from mushbot.rulesets.nwod.dice import Check
+from mushbot.rulesets.nwod.options import OPTIONS
+from mushbot.rulesets.nwod.spending import require_point
+
+UNTRAINED = {"Mental Skills": -3, "Physical Skills": -1, "Social Skills": -1}
+EFFORT, RESISTANCE = Term(3, "Willpower"), Term(2, "Willpower")
+
+UNTRAINED_PENALTIES = OPTIONS.flag(
+    "untrained_penalties",
+    True,
+    "dice",
+    "With no dots, a Mental Skill is at -3 and any other Skill at -1.",
+)
+
+
+def wound_penalty(scene: Scene, who: str) -> Term:
+    return wounds.penalty(scene, who, "for wounds")
+
+
+def prepare(
+    scene: Scene, who: str, check: Check, traits: Sequence[str], options: Collection[str] = ()
+) -> Check:
+    """Add what the roller brings to a roll of those traits. Changes nothing."""
+    rows, values = scene.rules.rows(TRAITS), sheet.traits(scene.rules, scene.character(who))
+    dice = list(check.dice)
+    if scene.rules[UNTRAINED_PENALTIES]:
+        lacking = (rows[name] for name in dict.fromkeys(traits) if not values[name])
+        dice += [Term(UNTRAINED.get(row.group, 0), "untrained") for row in lacking]
+    if "spec" in options:
+        specialties.require_one(scene, who, traits)
+        dice.append(Term(1, "specialty"))
+    if _uses_willpower(options):
+        require_point(scene, who, "willpower")
+        dice.append(RESISTANCE if "resist" in options else EFFORT)
+    if "nowound" not in options:
+        dice += [wound_penalty(scene, who), scene.modifier(who)]
+    check = evolve(check, dice=tuple(dice), rote="rote" in options)
+    check_pool_size(check.pool)
+    return check
+
+
+def pay(scene: Scene, who: str, options: Collection[str]) -> None:
+    if _uses_willpower(options):
+        pools.spend(scene, who, "willpower")
+
+
+def _uses_willpower(options: Collection[str]) -> bool:
+    return "wp" in options or "resist" in options

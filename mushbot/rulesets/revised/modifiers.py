@@ -1,0 +1,165 @@
+"""What changes any action's roll: wounds, armor, training, Willpower and specialties."""
+
+from collections.abc import Collection, Sequence
+
+from attrs import evolve
+
+from mushbot.engine.refusal import Refusal, first_that_fits
+from mushbot.engine.rolls import Roll, RollRequest, check_pool_size
+from mushbot.engine.rules.command import Call, Commands
+from mushbot.engine.rules.tables import TRAITS
+from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import conditions, health, pools, sheet, specialties
+from mushbot.engine.state.character import Character, Moment
+from mushbot.engine.terms import Term, counting, explain
+from mushbot.rulesets.revised import armor, creature
+from mushbot.rulesets.revised.dice import EASIEST, HARDEST, STANDARD, Check, throw
+from mushbot.rulesets.revised.options import OPTIONS
+
+SPECIALTY_DOTS = OPTIONS.number(
+    "specialty_dots", 4, (0, 5), "dice", "The rating that a trait needs to have a specialty."
+)
+UNTRAINED_PENALTIES = OPTIONS.flag(
+    "untrained_penalties",
+    True,
+    "dice",
+    "With no dots, a Skill is at +1 difficulty and a Knowledge cannot be rolled.",
+)
+BLIND_PENALTY = OPTIONS.choice(
+    "blind_penalty",
+    ("actions", "attacks"),
+    "conditions",
+    "The blind are at +2 difficulty on every action, or only on attacks.",
+)
+MARTIAL_ARTS = OPTIONS.flag(
+    "martial_arts", True, "close", "Martial Arts and Kailindo can stand in for Brawl."
+)
+
+COMMANDS = Commands()
+
+
+def wound_penalty(scene: Scene, who: str) -> Term:
+    character = scene.character(who)
+    status = scene.rules.health.status(scene.rules, character)
+    return Term(0 if character.has("gritting") else status.penalty, "for wounds")
+
+
+def best_of(scene: Scene, who: str, abilities: Sequence[str]) -> str:
+    rules, character = scene.rules, scene.character(who)
+    barred = set() if rules[MARTIAL_ARTS] else {"martial-arts", "kailindo"}
+    if creature.form(rules, character).beast:
+        barred.add("martial-arts")
+    usable = [name for name in abilities if name not in barred] or abilities
+    return max(usable, key=sheet.traits(rules, character).__getitem__)
+
+
+def prepare(
+    scene: Scene,
+    who: str,
+    check: Check,
+    traits: Sequence[str],
+    options: Collection[str] = (),
+) -> Check:
+    """Add what the roller brings to a roll of those traits. Changes nothing."""
+    rows = scene.rules.rows(TRAITS)
+    values = sheet.traits(scene.rules, scene.character(who))
+    dice, difficulty = list(check.dice), list(check.difficulty)
+    is_action = "nowound" not in options and not is_virtue_roll(scene, traits)
+    if is_action:
+        dice += [wound_penalty(scene, who), scene.modifier(who)]
+    if "dexterity" in traits:
+        fewer, harder = armor.hindrance(scene.rules, scene.character(who))
+        dice.append(fewer)
+        difficulty.append(harder)
+    if "perception" in traits:
+        difficulty.append(Term(-creature.senses(scene.rules, scene.character(who)), "keen senses"))
+    if check.kind == "attack" or (scene.rules[BLIND_PENALTY] == "actions" and is_action):
+        _add_blindness(scene.character(who), dice, difficulty)
+    for row in (rows[name] for name in traits if not values[name]):
+        if scene.rules[UNTRAINED_PENALTIES] and row.group == "Knowledges":
+            raise Refusal(f"{row.title} cannot be rolled with no dots. +sheet/set {row.name}=<n>")
+        if scene.rules[UNTRAINED_PENALTIES] and row.group == "Skills":
+            difficulty.append(Term(1, "untrained"))
+    if "spec" in options:
+        specialties.require_one(scene, who, traits)
+    needed = scene.rules[SPECIALTY_DOTS]
+    if "spec" in options and traits and all(values[name] < needed for name in traits):
+        raise Refusal(f"A specialty needs a trait at {needed} or more. Roll without spec.")
+    return evolve(
+        check,
+        dice=tuple(dice),
+        difficulty=tuple(difficulty),
+        willpower="wp" in options,
+        specialty="spec" in options,
+    )
+
+
+def require_dice(check: Check) -> None:
+    check_pool_size(check.pool)
+    if not check.pool:
+        working = explain(counting(check.dice)) or "0"
+        cause, need = f"{working} leaves no dice.", "A roll needs at least one."
+        raise Refusal(
+            first_that_fits(f"{cause} {need}", cause, f"Your penalties leave no dice. {need}")
+        )
+
+
+def act(scene: Scene, who: str, check: Check) -> Roll:
+    """Pay for a prepared roll and make it."""
+    require_dice(check)
+    if check.willpower:
+        pools.spend(scene, who, "willpower")
+    return throw(scene, who, check)
+
+
+def reflex(scene: Scene, who: str, verb: str, traits: Sequence[str], *difficulty: Term) -> Roll:
+    """A roll that is forced on someone, and shown. With no dice it simply fails."""
+    check = Check(
+        kind="resist",
+        verb=f"rolls to {verb}:",
+        dice=sheet.trait_terms(scene, who, *traits),
+        difficulty=difficulty or (Term(STANDARD),),
+    )
+    return scene.show(throw(scene, who, prepare(scene, who, check, traits)))
+
+
+def limit_willpower(scene: Scene, who: str, pool: str, points: int) -> None:
+    if pool != "willpower" or not scene.is_fighting(who):
+        return
+    if points > 1 or scene.character(who).has("willed"):
+        raise Refusal("A fighter can spend only one Willpower a round. Go on without it.")
+    conditions.add(scene, who, "willed", conditions.until(scene, Moment.ROUND_END))
+
+
+@COMMANDS.add("+combat/grit", "Spend a Willpower to ignore wound penalties this round.")
+def grit(scene: Scene, call: Call) -> None:
+    who = scene.fighter(scene.actor.id).id
+    if health.is_out(scene.rules, scene.character(who)):
+        raise Refusal("Willpower cannot rouse the incapacitated.")
+    if not wound_penalty(scene, who).value:
+        raise Refusal("You have no wound penalty to ignore.")
+    pools.spend(scene, who, "willpower")
+    conditions.add(scene, who, "gritting", conditions.until(scene, Moment.ROUND_END))
+    scene.say(f"{scene.name(who)} spends a Willpower and ignores wounds this round.")
+
+
+def _add_blindness(character: Character, dice: list[Term], difficulty: list[Term]) -> None:
+    """Grit in the eyes costs dice instead, and blood from a cut adds to the usual."""
+    if not character.has("blinded") or character.has("sensing"):
+        return
+    causes = {found.note for found in character.matching("blinded")}
+    if causes == {"trick"}:
+        dice.append(Term(-2, "blinded"))
+    else:
+        difficulty.append(Term(3 if "cut" in causes else 2, "blinded"))
+
+
+def is_virtue_roll(scene: Scene, traits: Sequence[str]) -> bool:
+    return any(scene.rules.rows(TRAITS)[name].group == "Virtues" for name in traits)
+
+
+def typed_difficulty(request: RollRequest) -> Term:
+    difficulty = STANDARD if request.difficulty is None else request.difficulty
+    if not EASIEST <= difficulty <= HARDEST:
+        raise Refusal(f"Difficulty runs from {EASIEST} to {HARDEST}. Try vs {STANDARD}.")
+    return Term(difficulty)

@@ -1,0 +1,47 @@
+"""When the rules of shifters and vampires come into play."""
+
+from mushbot.engine.rules.ruleset import Hooks
+from mushbot.engine.scene import Scene
+from mushbot.engine.state.character import Condition
+from mushbot.rulesets.revised import durations, frenzy
+from mushbot.rulesets.revised.shifters import (
+    incapacitation,
+    rage,
+    regeneration,
+    sideways,
+)
+from mushbot.rulesets.revised.vampires import blood, frenzy_rolls, healing
+
+
+def _see_out_fight(scene: Scene, who: str, lapsed: Condition) -> None:
+    durations.see_out_fight(scene, who, lapsed)
+
+
+HOOKS = Hooks(
+    turn_start=(
+        regeneration.regenerate,
+        incapacitation.try_to_wake,
+        sideways.go_on_crossing,
+        frenzy_rolls.roll_when_due,
+        healing.break_rest,
+    ),
+    left_fight=(
+        incapacitation.wake_in_peace,
+        sideways.hand_to_the_clock,
+        frenzy_rolls.settle,
+        regeneration.begin_rest,
+    ),
+    spending=(rage.keep_apart, blood.limit_per_turn, healing.sink_if_drained),
+    harmed=(frenzy.end_when_out, incapacitation.fall, healing.fall),
+    healed=(incapacitation.rally, healing.stir),
+    lapsed={
+        **dict.fromkeys(("boosted", "straining", "clawed", "looking-alive"), blood.fade),
+        **dict.fromkeys(("rage-healed", "following"), _see_out_fight),
+        "frenzied": frenzy.lapse,
+        "overtaxed": regeneration.end_rest,
+        "crossing": sideways.arrive,
+        "holding-out": frenzy_rolls.roll_when_due,
+        "knitting": healing.go_on_knitting,
+        "mending": healing.finish_rest,
+    },
+)
