@@ -27,8 +27,9 @@ from mushbot.engine.rules.command import Call, Command
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.rulesets.catalog import BOOKS
+from mushbot.rulesets.loading import load_commands
 
-_SHARED = (
+_HELP_ORDER = (
     roll,
     opposed,
     extended,
@@ -53,12 +54,14 @@ _SHARED = (
     explain,
     audit,
 )
+"""A module that is not named here is found all the same, and its commands come after these."""
 
 
 @lru_cache(maxsize=64)
 def commands_of(book: Ruleset) -> tuple[Command, ...]:
     declared = [
-        *(command for module in _SHARED for command in module.COMMANDS),
+        *(command for module in _HELP_ORDER for command in module.COMMANDS),
+        *load_commands(__package__),
         *attack.commands_from(book),
         storytelling.acting_for(parse),
         *book.commands,

@@ -11,7 +11,7 @@ from mushbot.engine.preferences import Reader, Verbosity
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.engine.state.records import LogEntry
+from mushbot.engine.state.records import UNDOES, LogEntry
 from mushbot.engine.text.parsing import choose, parse_choice, parse_flag
 from mushbot.engine.text.wording import as_typed
 
@@ -45,7 +45,7 @@ def settings(scene: Scene, call: Call) -> None:
     if not call.text:
         rows = tuple((f"{name}={_value(reader, name)}", text) for name, text in _SETTINGS.items())
         advice = Said("To change one: +mushbot/set detail=brief")
-        scene.emit(Page("Your settings", (Rows(rows), advice)), (scene.actor,))
+        scene.tell(Page("Your settings", (Rows(rows), advice)))
         return
     for item in call.text.split(","):
         reader = _changed(reader, item)
@@ -69,7 +69,7 @@ def dice(scene: Scene, call: Call) -> None:
             raise Refusal(f"{name} had no part in it. Type +combat/dice alone.")
     scene.tell(f"The dice of #{past.number}:")
     for part in parts:
-        scene.emit(part, (scene.actor,))
+        scene.tell(part)
 
 
 def _value(reader: Reader, name: str) -> str:
@@ -96,7 +96,7 @@ def _last_abridged(scene: Scene) -> LogEntry:
         is_of_this_fight = scene.encounter and past.fight == scene.encounter.id
         if not is_of_this_fight and scene.now - past.at > _KEPT_SECONDS:
             break
-        undone.add(past.details.get("undoes"))
+        undone.add(past.details.get(UNDOES))
         if "in_full" in past.details and past.number not in undone:
             return past
     raise Refusal("No dice have been left out here lately. Ask after a brief round.")

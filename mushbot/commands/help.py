@@ -44,7 +44,7 @@ def command(commands_of: Callable[[Ruleset], Sequence[Command]]) -> Command:
             page = Page(f"{name} ({rules.name})", tuple(topics[name]()))
         else:
             page = Page(f"mushbot ({rules.name})", _index(commands, list(subjects)))
-        scene.emit(page, (scene.actor,))
+        scene.tell(page)
 
     return Command(
         usage="+mushbot [<topic>]",

@@ -123,13 +123,11 @@ def _cannot(what: str) -> Refusal:
 
 def _report(scene: Scene, text: str, **figures: float) -> None:
     rounded: Mapping[str, float] = {k: round(float(v), _DIGITS) for k, v in figures.items()}
-    scene.emit(Odds(text, figures=rounded), (scene.actor,))
+    scene.tell(Odds(text, figures=rounded))
 
 
 def _pool(sample: Roll) -> str:
-    is_bare_number = len(sample.terms) == 1 and not sample.terms[0].label
-    working = "" if is_bare_number else explain(sample.terms)
-    return " = ".join(filter(None, (working, sample.setup)))
+    return " = ".join(filter(None, (explain(sample.named_terms), sample.setup)))
 
 
 def _ladder(falls: Falls) -> str:

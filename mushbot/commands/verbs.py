@@ -17,7 +17,7 @@ def command(usual: Callable[[], Sequence[str]]) -> Command:
         word, equals, new = (part.strip().lstrip("+").lower() for part in call.text.partition("="))
         if not equals:
             items = tuple((verb, names.changed.get(verb, verb)) for verb in usual())
-            scene.emit(Page("Verbs", (Pairs("Usual name, and name here", items),)), (scene.actor,))
+            scene.tell(Page("Verbs", (Pairs("Usual name, and name here", items),)))
             return
         verb = choose_word(word, usual(), "verb", "Give its usual name.")
         by_staff = {old: name for old, name in names.by_staff.items() if old != verb}

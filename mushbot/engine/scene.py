@@ -1,12 +1,7 @@
-"""One command's view of the game: the documents it has read, its changes and its events.
+"""What every rule is handed: one command's documents, actor, time, dice and output."""
 
-The documents are frozen. A scene only collects their next versions, so dropping it after a
-refusal undoes everything.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from typing import Any
 
 from attrs import evolve
@@ -14,22 +9,19 @@ from attrs import evolve
 from mushbot.dice.source import Dice
 from mushbot.engine.events import Alike, Audience, Content, Event, Rolled, Said, Tone
 from mushbot.engine.game import Game
-from mushbot.engine.houserules.resolver import resolve
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rolls import Roll
-from mushbot.engine.rules.ruleset import Ruleset
-from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter, Fighter
 from mushbot.engine.state.people import Person, each_once
-from mushbot.engine.state.records import Document, Notebook, Records, Revision
-from mushbot.engine.state.settings import Setting, StaffSettings
+from mushbot.engine.state.records import Records
 from mushbot.engine.terms import Term
+from mushbot.engine.working_copy import WorkingCopy
 
 CLOCK = Person("", "the clock")
 """The actor when a deadline passes or the bot comes back."""
 
 
-class Scene:
+class Scene(WorkingCopy):
     def __init__(
         self,
         *,
@@ -42,129 +34,39 @@ class Scene:
         present: Sequence[Person] = (),
         ruleset: str | None = None,
     ) -> None:
-        self._ruleset = ruleset or game.ruleset
-        self.game = game
-        self.records = records
+        here = present if actor is CLOCK else (*present, actor)
+        super().__init__(game, records, room, here, ruleset or game.ruleset)
         self.dice = dice
         self.now = now
-        self.room = room
         self.actor = actor
-        self.present = {person.id: person for person in (*present, actor) if person is not CLOCK}
         self.events: list[Event] = []
         self.action = 0
         self.in_round = False
         """These two mark each event as it is emitted."""
-        self.encounter = self._saved_encounter = records.encounter(room)
-        self._new_staff_settings: StaffSettings | None = None
         self.earned = False
         self.for_the_log: dict[str, object] = {}
-        self.other_revisions: dict[str, Revision] = {}
-        """Of documents that are neither characters nor this room's fight."""
-        self._last_book: Ruleset | None = None
-        self._resolved: tuple[object, Ruleset] | None = None
         self._is_out_of_sight = False
         self._places: dict[str, int] = {}
-        self._elsewhere: dict[str, str] = {}
-        self._saved: dict[tuple[str, str], Character | None] = {}
-        self._edited: dict[tuple[str, str], Character | None] = {}
 
-    # The rules in force
-
-    @property
-    def book(self) -> Ruleset:
-        """The room's ruleset, before house rules."""
-        name = self.encounter.ruleset if self.encounter else self._ruleset
-        if self._last_book is None or self._last_book.name != name:
-            self._last_book = self.game.books.get(name)
-        if self._last_book is None:
-            raise Refusal(f"The fight here uses {name}, which this bot lacks. Tell an admin.")
-        return self._last_book
-
-    @property
-    def rules(self) -> Ruleset:
-        # These are the same objects from one reading to the next, so they compare at once.
-        fight, staff = self.encounter, self._new_staff_settings
-        basis = (
-            (fight.ruleset, fight.combat, fight.game_settings, fight.scene_settings, staff)
-            if fight
-            else (staff,)
-        )
-        if self._resolved is None or self._resolved[0] != basis:
-            self._resolved = basis, resolve(self.book, self.settings).rules
-        return self._resolved[1]
-
-    @property
-    def settings(self) -> tuple[Setting, ...]:
-        """Weakest first. A fight keeps those that it began with."""
-        if self.encounter and self.encounter.combat:
-            return self.encounter.game_settings + self.encounter.scene_settings
-        return self.game_settings
-
-    @property
-    def game_settings(self) -> tuple[Setting, ...]:
-        return self.game.configured + self.staff_settings
-
-    @property
-    def staff_settings(self) -> tuple[Setting, ...]:
-        document = self._new_staff_settings or self._saved_staff_settings
-        return document.settings if document else ()
-
-    @staff_settings.setter
-    def staff_settings(self, settings: tuple[Setting, ...]) -> None:
-        self._new_staff_settings = StaffSettings(settings)
-
-    @cached_property
-    def _saved_staff_settings(self) -> StaffSettings | None:
-        return self.records.staff_settings()
-
-    # Characters
-
-    def introduce(self, person: Person) -> None:
-        """Name someone who is elsewhere, in case they have no sheet in this family of rules."""
-        self._elsewhere[person.id] = person.name
-
-    def character(self, who: str, family: str = "") -> Character:
-        """Their sheet in that family of rules, or the room's; a blank one if they have none."""
-        key = (family or self.book.family, who)
-        if key not in self._saved:
-            self._saved[key] = self.records.character(*key)
-        found = self._edited.get(key, self._saved[key])
-        if found is None and (gone := self._saved[key]) and gone.npc:
-            found = gone  # it can still be named in this command
-        name = self.present[who].name if who in self.present else ""
-        if found is None:
-            return Character(id=who, family=key[0], name=name or self._elsewhere.get(who, ""))
-        return evolve(found, name=name) if name and name != found.name else found
-
-    def save(self, character: Character) -> None:
-        self.character(character.id, character.family)
-        self._edited[character.family, character.id] = character
-
-    def update(self, who: str, **changes: Any) -> None:
-        self.save(evolve(self.character(who), **changes))
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A refusal inside drops only what was done inside, and goes on up."""
+        kept = self.encounter, dict(self._edited), len(self.events)
+        try:
+            yield
+        except Refusal:
+            self.encounter, self._edited, said = kept
+            del self.events[said:]
+            raise
 
     def earn(self) -> None:
         """What this command gives back is due by the rules, so a locked sheet takes it too."""
         self.earned = True
 
-    def discard(self, who: str) -> None:
-        self._edited[self.character(who).family, who] = None
-
-    def name(self, who: str) -> str:
-        return self.present[who].name if who in self.present else self.character(who).name
-
-    # Notebooks
-
-    def notes(self, key: str) -> Mapping[str, str]:
-        revision = self.other_revisions.get(key)
-        notebook = revision.after if revision else self.records.notebook(key)
-        return notebook.notes if isinstance(notebook, Notebook) else {}
-
-    def note(self, key: str, name: str, text: str | None) -> None:
-        """None strikes it out."""
-        notes = {k: v for k, v in {**self.notes(key), name: text}.items() if v is not None}
-        after = Notebook(key, notes) if notes else None
-        self.other_revisions[key] = Revision(self.records.notebook(key), after)
+    @property
+    def has_played(self) -> bool:
+        """Whether dice have been rolled or the fight has moved on, as against a change by hand."""
+        return bool(self.rolls) or self.fight_has_changed
 
     # The fight
 
@@ -206,6 +108,11 @@ class Scene:
             raise Refusal(f"{subject} not in the order. +init/roll is the way in.")
         return found
 
+    def require_fighting(self) -> str:
+        """Gives the actor's id, if they are in a fight here."""
+        self.require_combat()
+        return self.fighter(self.actor.id).id
+
     def update_fighter(self, who: str, **changes: Any) -> None:
         changed = evolve(self.fighter(who), **changes)
         fighters = list(self.fight.fighters)
@@ -216,10 +123,6 @@ class Scene:
         """What the storyteller has put on all their rolls."""
         fighter = self.find_fighter(who)
         return Term(fighter.modifier if fighter else 0, "by the storyteller")
-
-    @property
-    def fight_has_changed(self) -> bool:
-        return self.encounter != self._saved_encounter
 
     @property
     def npc_names(self) -> set[str]:
@@ -286,8 +189,9 @@ class Scene:
         """Each sentence has {} for the name. The second is for when it is true of several."""
         self.emit(Alike(of_one.replace("{}", name, 1), names=(name,), of_many=of_many), to)
 
-    def tell(self, text: str) -> None:
-        self.say(text, to=(self.actor,))
+    def tell(self, content: str | Content) -> None:
+        """To the actor alone."""
+        self.emit(Said(content) if isinstance(content, str) else content, (self.actor,))
 
     def announce_elsewhere(self, room: str, text: str) -> None:
         self.events.append(Event(Said(text), None, room))
@@ -332,42 +236,3 @@ class Scene:
     def by_actor(self, who: str) -> str:
         """Names the actor in a report of what was done to someone else."""
         return "" if who == self.actor.id else f" (by {self.actor.name})"
-
-    # The outcome
-
-    @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
-        """A refusal inside drops only what was done inside, and goes on up."""
-        kept = self.encounter, dict(self._edited), len(self.events)
-        try:
-            yield
-        except Refusal:
-            self.encounter, self._edited, said = kept
-            del self.events[said:]
-            raise
-
-    def replace(self, saved: Document | None, new: Document | None) -> None:
-        """Put any version of a document, or none, in place of the saved one."""
-        document = saved or new
-        if isinstance(document, Character) and isinstance(saved, Character | None):
-            key = (document.family, document.id)
-            self._saved[key], self._edited[key] = saved, new if isinstance(new, Character) else None
-        elif isinstance(document, Encounter) and document.room == self.room:
-            self.encounter = new if isinstance(new, Encounter) else None
-        else:
-            self.other_revisions[f"replaced {len(self.other_revisions)}"] = Revision(saved, new)
-
-    @property
-    def has_changes(self) -> bool:
-        return any(self.revisions())
-
-    def revisions(self) -> Iterator[Revision]:
-        """Each document that the command changed."""
-        candidates = [Revision(self._saved[key], new) for key, new in self._edited.items()]
-        candidates += [
-            Revision(self._saved_encounter, self.encounter),
-            *self.other_revisions.values(),
-        ]
-        if self._new_staff_settings:
-            candidates.append(Revision(self._saved_staff_settings, self._new_staff_settings))
-        return (revision for revision in candidates if revision.before != revision.after)

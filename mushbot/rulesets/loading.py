@@ -2,6 +2,7 @@
 
 import pkgutil
 import tomllib
+from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from typing import Any
@@ -14,6 +15,7 @@ from mushbot.engine.rules.tables import Row, Table
 _converter = Converter(forbid_extra_keys=True)
 
 
+@cache
 def load_commands(package: str) -> tuple[Command, ...]:
     """Gives the ``COMMANDS`` of every module in the folder.
 

@@ -38,7 +38,7 @@ def audit(scene: Scene, call: Call) -> None:
     advice = "+audit <number> shows one whole." if found else "Nothing matches."
     if len(found) > _LISTED:
         advice += f" For older ones, add before={found[_LISTED - 1].number}."
-    scene.emit(Page("Audit log, newest first", (rows, Said(advice))), (scene.actor,))
+    scene.tell(Page("Audit log, newest first", (rows, Said(advice))))
 
 
 @COMMANDS.add(

@@ -42,7 +42,7 @@ def explain(scene: Scene, call: Call) -> None:
     if scene.actor.staff:
         blocks += _behind_the_screen(scene, past)
     blocks += _dice(scene, past)
-    scene.emit(Page(f"Entry #{past.number}", tuple(blocks)), (scene.actor,))
+    scene.tell(Page(f"Entry #{past.number}", tuple(blocks)))
 
 
 @COMMANDS.add(
@@ -62,7 +62,7 @@ def seeds(scene: Scene, call: Call) -> None:
         *map(_seed, listed),
         Said("To check a result: +roll/explain <its number>"),
     ]
-    scene.emit(Page("Dice seeds", tuple(blocks)), (scene.actor,))
+    scene.tell(Page("Dice seeds", tuple(blocks)))
 
 
 def entry_number(text: str) -> int:

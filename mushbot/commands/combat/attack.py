@@ -75,7 +75,7 @@ def maneuvers(scene: Scene, call: Call) -> None:
     ]
     lists.append(Rows(tuple(scene.rules.combat.answers.items()), "When attacked: +combat/<name>"))
     page = Page(f"Maneuvers ({scene.rules.name})", tuple(lists))
-    scene.emit(page, (scene.actor,))
+    scene.tell(page)
 
 
 def commands_from(book: Ruleset) -> Iterator[Command]:

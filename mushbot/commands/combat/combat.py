@@ -19,7 +19,7 @@ COMMANDS = Commands()
 )
 def show(scene: Scene, call: Call) -> None:
     if scene.encounter:
-        scene.emit(order_page(scene), (scene.actor,))
+        scene.tell(order_page(scene))
     else:
         scene.tell("There is no fight here. +combat/start begins one.")
 

@@ -74,7 +74,7 @@ def show(scene: Scene, call: Call) -> None:
     names = conditions.visible(scene.rules, character)
     rows = Rows(tuple((spoken(name), kinds[name].help if name in kinds else "") for name in names))
     page = Page(f"{character.name}'s conditions", (rows if names else Said("None."),))
-    scene.emit(page, (scene.actor,))
+    scene.tell(page)
 
 
 def _find(scene: Scene, name: str, word: str) -> str:

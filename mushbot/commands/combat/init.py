@@ -25,7 +25,7 @@ COMMANDS = Commands()
 @COMMANDS.add("+init", "See the turn order.", "+init", aliases=("init/view",))
 def show(scene: Scene, call: Call) -> None:
     if scene.encounter:
-        scene.emit(order_page(scene), (scene.actor,))
+        scene.tell(order_page(scene))
     else:
         scene.tell(_NO_ORDER)
 

@@ -34,9 +34,7 @@ _BATCH = re.compile(r"(?:([0-9-]\S*)\s+)?(.*)")
 def add(scene: Scene, call: Call) -> None:
     if not call.text:
         rows = Rows(tuple((name, row.help) for name, row in npcs.templates(scene).items()))
-        scene.emit(
-            Page("NPC templates", (rows, Said("+combat/npc 3 thug adds three."))), (scene.actor,)
-        )
+        scene.tell(Page("NPC templates", (rows, Said("+combat/npc 3 thug adds three."))))
         return
     scene.require_combat()
     head, _, name = call.text.partition("=")

@@ -63,9 +63,7 @@ def log(scene: Scene, call: Call) -> None:
     )
     latest = (past for past, _ in islice(found, _LISTED))
     rows = Rows(tuple((f"#{past.number}", _title(past) + caveats(past)) for past in latest))
-    scene.emit(
-        Page("Changes, newest first", (rows if rows.rows else Said("None."),)), (scene.actor,)
-    )
+    scene.tell(Page("Changes, newest first", (rows if rows.rows else Said("None."),)))
 
 
 @COMMANDS.add(

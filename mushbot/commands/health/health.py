@@ -29,7 +29,7 @@ def show(scene: Scene, call: Call) -> None:
     blocks: list[Block] = [health.track(scene.rules, character, "Health")]
     if character.wounds and not character.dead:
         blocks += outlook_lines(scene, character)
-    scene.emit(Page(f"{character.name}'s health", tuple(blocks)), (scene.actor,))
+    scene.tell(Page(f"{character.name}'s health", tuple(blocks)))
 
 
 @COMMANDS.add(
@@ -92,7 +92,7 @@ def list_worst(scene: Scene, call: Call) -> None:
     blocks: list[Block] = [Rows(shown) if rows else Said("Nobody.")]
     if len(rows) > MOST_LISTED:
         blocks.append(Said(f"And {len(rows) - MOST_LISTED} more."))
-    scene.emit(Page("Out of action or getting worse", tuple(blocks)), (scene.actor,))
+    scene.tell(Page("Out of action or getting worse", tuple(blocks)))
 
 
 def _read(text: str, what: str) -> tuple[str, bool]:

@@ -81,5 +81,5 @@ def _amount_and_kind(scene: Scene, levels: str) -> tuple[str, str | None]:
 
 def _tell_if_elsewhere(scene: Scene, who: str) -> None:
     """The room that the actor stands in has no business with an absent player's health."""
-    if who not in scene.present and not (scene.encounter and scene.encounter.find(who)):
+    if who not in scene.present and not (scene.find_fighter(who)):
         scene.keep_private(scene.confidants(who))

@@ -55,7 +55,7 @@ def save(scene: Scene, call: Call) -> None:
 def list_macros(scene: Scene, call: Call) -> None:
     rows = Rows(tuple(sorted(macros.saved(scene).items())))
     none = Said("None yet. Try +roll/save climb=dex+athletics")
-    scene.emit(Page("Your macros", (rows if rows.rows else none,)), (scene.actor,))
+    scene.tell(Page("Your macros", (rows if rows.rows else none,)))
 
 
 @COMMANDS.add(
@@ -70,7 +70,7 @@ def log(scene: Scene, call: Call) -> None:
     found = list(islice(roll_log.recent(scene), count))
     rows = Rows(tuple((_ago(scene.now - at), text) for at, text in reversed(found)))
     block = rows if found else Said("None.")
-    scene.emit(Page("Recent rolls, newest last", (block,)), (scene.actor,))
+    scene.tell(Page("Recent rolls, newest last", (block,)))
 
 
 def _ago(seconds: float) -> str:

@@ -45,7 +45,7 @@ def show(scene: Scene, call: Call) -> None:
         topic, (items, notes) = "", rulebook.differences(staff)
     path = ".".join(filter(None, (named.name if named else "", topic)))
     title = f"House rules ({book.name}){': ' if topic else ''}{topic}"
-    scene.emit(paged(title, items, notes, f"+rules {path}".strip(), page), (scene.actor,))
+    scene.tell(paged(title, items, notes, f"+rules {path}".strip(), page))
 
 
 @COMMANDS.add(

@@ -22,7 +22,7 @@ def claim(scene: Scene, call: Call) -> None:
     if not call.text:
         titles = sorted(unclaimed.load(scene, label).title for label in unclaimed.labels(scene))
         text = f"{', '.join(titles)}. Type +sheet/claim <name>." if titles else "None."
-        scene.emit(Page("Sheets that wait for an owner", (Said(text),)), (scene.actor,))
+        scene.tell(Page("Sheets that wait for an owner", (Said(text),)))
         return
     names, _, typed = call.text.partition("=")
     for character in players_named(scene, names):

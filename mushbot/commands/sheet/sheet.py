@@ -28,7 +28,7 @@ COMMANDS = Commands()
 )
 def show(scene: Scene, call: Call) -> None:
     character = scene.character(find_sheet(scene, call.text))
-    scene.emit(sheet_page(scene.rules, character), (scene.actor,))
+    scene.tell(sheet_page(scene.rules, character))
 
 
 @COMMANDS.add(

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.character import Character
+from mushbot.engine.state.records import UNDOES
 
 
 @contextmanager
 def guard(scene: Scene) -> Iterator[None]:
     """Wraps one typed command."""
-    earlier, fight = [after for _, after in _edits(scene)], scene.encounter
+    earlier = [after for _, after in _edits(scene)]
     yield
-    if "undoes" in scene.for_the_log:
+    if UNDOES in scene.for_the_log:
         return
     if scene.rolls and (actor := scene.character(scene.actor.id)).before_mock:
         _require_here(scene, actor)
@@ -25,7 +26,7 @@ def guard(scene: Scene) -> Iterator[None]:
         if (_written(before), _played(before)) == (_written(after), _played(after)):
             continue
         _require_here(scene, after)
-        if scene.actor.staff and not scene.rolls and scene.encounter == fight:
+        if scene.actor.staff and not scene.has_played:
             scene.tell(f"{after.name} is in a mock fight, so this lasts only until it ends.")
 
 

@@ -13,7 +13,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import locks
 from mushbot.engine.state.character import Character, Recovery
 from mushbot.engine.state.encounter import Encounter, Question
-from mushbot.engine.state.records import Document, LogEntry, Revision
+from mushbot.engine.state.records import UNDOES, Document, LogEntry, Revision
 
 DEEPEST = 300
 """How many of a room's entries are searched."""
@@ -26,8 +26,8 @@ def standing_changes(scene: Scene) -> Iterator[tuple[LogEntry, list[Revision]]]:
     for past in scene.records.history(scene.room, DEEPEST):
         if past.number in undone:
             continue
-        if "undoes" in past.details:
-            undone.add(past.details["undoes"])
+        if UNDOES in past.details:
+            undone.add(past.details[UNDOES])
         elif revisions := changes(scene, past):
             yield past, revisions
 
@@ -75,7 +75,7 @@ def take_back(scene: Scene, past: LogEntry, revisions: Sequence[Revision]) -> No
     if past.actor_id and not past.kind.startswith(("combat", "init")):
         # It was done by hand, even if the turn moved on because of it.
         locks.refuse_gains(scene, rules, own_sheet)
-    scene.for_the_log["undoes"] = past.number
+    scene.for_the_log[UNDOES] = past.number
 
 
 def _check_recall(scene: Scene, past: LogEntry, revision: Revision) -> None:

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from mushbot.engine.scene import Scene
+if TYPE_CHECKING:
+    from mushbot.engine.scene import Scene
 
 
 class Right(StrEnum):
@@ -23,7 +25,7 @@ class Call:
     text: str
 
 
-Handler = Callable[[Scene, Call], None]
+Handler = Callable[["Scene", Call], None]
 
 
 @frozen(kw_only=True, eq=False)

@@ -11,7 +11,7 @@ from mushbot.engine.rolls import Handful, Outcome, Roll
 from mushbot.engine.state.encounter import Action, Exchange
 
 if TYPE_CHECKING:
-    from mushbot.engine.odds.trial import Trial
+    from mushbot.engine.scene import Scene
 
 BOTCHES = tuple(outcome for outcome in Outcome if outcome.botched)
 
@@ -51,7 +51,7 @@ def botch_among(rolls: Sequence[Roll]) -> Outcome | None:
 class PoolOdds:
     """For the ruleset's ``@odds_aware`` function. Other dice are tried face by face."""
 
-    falls: Callable[[Trial, str, Any], Falls]
+    falls: Callable[[Scene, str, Any], Falls]
     """Given the same arguments."""
     result: Callable[[Any, Fall], Any] = as_fallen
     """What it would return, given what it returned for some other throw of that check."""
@@ -66,10 +66,10 @@ class OddsRules:
     overt: tuple[str, ...]
     """The hidden conditions that only record what the whole room saw."""
     pool: PoolOdds | None = None
-    beyond: Callable[[Trial, Action], str] = lambda trial, action: ""
+    beyond: Callable[[Scene, Action], str] = lambda scene, action: ""
     """Names the part of an action, not yet planned, that has no chances to give."""
     gist: Callable[[Exchange], Hashable] = lambda exchange: tuple(exchange.tally.items())
     """Between two steps: as much of the tally as the chances still depend on."""
-    junction: Callable[[Trial, Exchange, Any], Hashable] = lambda trial, exchange, check: None
+    junction: Callable[[Scene, Exchange, Any], Hashable] = lambda scene, exchange, check: None
     """Saves work before a pool is thrown. Unless it gives None, it gives all that the rest of the
     attack depends on, apart from the documents and that pool's fall."""

@@ -10,6 +10,7 @@ from attrs import evolve, field, fields, frozen
 
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll, RollRequest
+from mushbot.engine.rules.command import Command
 from mushbot.engine.rules.odds import OddsRules
 from mushbot.engine.rules.options import Option
 from mushbot.engine.rules.recovery import RecoveryRules
@@ -21,7 +22,6 @@ from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose
 
 if TYPE_CHECKING:
-    from mushbot.engine.rules.command import Command
     from mushbot.engine.scene import Scene
 
 R = TypeVar("R", bound=Row)

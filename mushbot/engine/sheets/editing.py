@@ -77,7 +77,7 @@ def _set_one(scene: Scene, who: str, word: str, value: str) -> str:
     if found.derived:
         raise Refusal(f"{found.title} follows from other traits. Set those instead.")
     rating = parse_number(value, found.title, found.low, found.high)
-    scene.update(who, traits={**scene.character(who).traits, found.name: rating})
+    sheet.set_trait(scene, who, found.name, rating)
     return f"{found.title} {rating}"
 
 

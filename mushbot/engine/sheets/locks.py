@@ -19,9 +19,9 @@ from mushbot.engine.text.wording import spoken
 @contextmanager
 def guard(scene: Scene) -> Iterator[None]:
     """Wraps one typed command."""
-    before, rules, fight = scene.character(scene.actor.id), scene.rules, scene.encounter
+    before, rules = scene.character(scene.actor.id), scene.rules
     yield
-    if not (scene.earned or scene.rolls or scene.encounter != fight):
+    if not (scene.earned or scene.has_played):
         refuse_gains(scene, rules, before)
 
 

@@ -42,6 +42,10 @@ def detail(rules: Ruleset, character: Character, name: str) -> str:
     return known.default if known.table and value not in rules.rows(known.table) else value
 
 
+def set_trait(scene: Scene, who: str, name: str, rating: int) -> None:
+    scene.update(who, traits={**scene.character(who).traits, name: rating})
+
+
 def set_detail(scene: Scene, who: str, name: str, value: str) -> None:
     scene.update(who, details={**scene.character(who).details, name: value})
 

@@ -125,6 +125,10 @@ class Fighter:
     wary: int = 0
     """These three steer an NPC, as its template says."""
 
+    @property
+    def has_turn_to_come(self) -> bool:
+        return self.actions > 0 and self.stage is not Stage.OVER
+
 
 @frozen(kw_only=True)
 class Encounter:

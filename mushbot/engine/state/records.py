@@ -20,6 +20,8 @@ class Notebook:
 
 RESEED = "reseed"
 """In an entry's details: the seeds are to be retired after it."""
+UNDOES = "undoes"
+"""In an entry's details: the number of the entry that it took back."""
 
 Document = Character | Encounter | StaffSettings | Notebook
 

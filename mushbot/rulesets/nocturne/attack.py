@@ -1,208 +1,79 @@
-"""The steps of an attack: one opposed roll, an area attack, or a touch."""
+"""An action with its rows looked up, and the roll that it makes."""
 
-from attrs import evolve
+from attrs import frozen
 
-from mushbot.engine.combat import exchanges
-from mushbot.engine.events import Tone
-from mushbot.engine.rolls import Outcome
-from mushbot.engine.rules.ruleset import FINISHED, StepResult
 from mushbot.engine.scene import Scene
-from mushbot.engine.sheets import conditions, gear
-from mushbot.engine.state.encounter import Exchange
-from mushbot.engine.text.wording import listed, spoken, successes
-from mushbot.rulesets.common import contests
-from mushbot.rulesets.nocturne import (
-    botches,
-    damage,
-    defense,
-    dirty_fighting,
-    grapple,
-    modifiers,
-    severity,
-    teamwork,
-    weapons,
-)
-from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
-from mushbot.rulesets.nocturne.dice import DIFFICULTIES, botched, margin_successes, score, settle
-from mushbot.rulesets.nocturne.options import OPTIONS
-from mushbot.rulesets.nocturne.sequences import SEQUENCES
-from mushbot.rulesets.nocturne.severity import Severity
+from mushbot.engine.sheets import sheet
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Action
+from mushbot.engine.terms import Term, total
+from mushbot.engine.text.wording import spoken
+from mushbot.rulesets.nocturne import modifiers, teamwork, weapons
+from mushbot.rulesets.nocturne.dice import Check
+from mushbot.rulesets.nocturne.rows import MOVES, STYLES, Move, Style, Weapon
 
-AREA_DIFFICULTY = 10
-DISABLING_SUCCESSES = 5
-
-UNDEFENDED_DIFFICULTY = OPTIONS.number(
-    "undefended_difficulty",
-    10,
-    DIFFICULTIES,
-    "attack",
-    "What an attack is rolled against after +combat/take. It scores at least 1.",
-)
+CALLED_PENALTY = -3
+CALLED_PARTS = {"arm": "arm-disabled", "leg": "leg-disabled", "head": "head-injured"}
 
 
-def declare(scene: Scene, exchange: Exchange) -> StepResult:
-    deed = Deed(scene, exchange.action)
-    who, targets, weapon = deed.actor.id, deed.action.targets, deed.weapon
-    means = [spoken(weapon.name)] if weapon else []
-    if not weapon or weapon.maneuver != deed.move.name:
-        means.append(spoken(deed.move.name))
-    means += [f"at the {part}" for part in deed.called_parts]
-    names = listed(map(scene.name, targets), "and")
-    scene.say(f"{deed.actor.name} attacks {names}: {', '.join(means)}.")
-    if weapon and weapon.bullets and "silenced" not in deed.action.options:
-        scene.say("The gunfire can be heard far off.")
-    if weapon and deed.move.style != "thrown":
-        gear.hold(scene, who, weapon.name)
-    conditions.remove(scene, who, "retreating", "side-stepped", "out-of-reach")
-    grapple.let_go(scene, who, keeping=targets)
-    teamwork.engage(scene, who, *targets)
-    return exchange
+@frozen
+class Attack:
+    """Any action, though most are attacks."""
 
+    scene: Scene
+    action: Action
 
-def roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
-    """The first botch is the only one that counts, so after one nobody is asked."""
-    deed = Deed(scene, exchange.action)
-    roll = scene.show(deed.check("attack", "rolls to hit:").opening(scene))
-    if _ends_in_botch(deed, botched(roll)):
-        return FINISHED
-    # Until a defence is rolled, it stands as it would against none.
-    contests.restate(
-        scene,
-        deed.actor.id,
-        "attack",
-        difficulty=scene.rules[UNDEFENDED_DIFFICULTY],
-        successes=_undefended(scene, score(roll)),
-        outcome=Outcome.SUCCESS,
-    )
-    return exchange.noting(total=score(roll))
+    @property
+    def move(self) -> Move:
+        return self.scene.rules.rows(MOVES)[self.action.maneuver]
 
+    @property
+    def style(self) -> Style:
+        """Only for an attack."""
+        return self.scene.rules.rows(STYLES)[self.move.style]
 
-def oppose(scene: Scene, exchange: Exchange) -> StepResult:
-    attack = exchange.tally["total"]
-    check = defense.begin(Deed(scene, exchange.action), exchange.answer)
-    if check is None:
-        net = _undefended(scene, attack)
-        scene.say(f"It hits with {successes(net)}.", Tone.WORKING)
-        return exchange.noting(net=net, botched=0)
-    roll = scene.show(check.resisting(scene, attack))
-    if net := settle(scene, exchange.action.actor, "attack", attack, score(roll)):
-        scene.say(f"It hits by {attack - score(roll)}: {successes(net)}.", Tone.WORKING)
-    return exchange.noting(net=net, botched=int(botched(roll)))
+    @property
+    def weapon(self) -> Weapon | None:
+        return weapons.wielded(self.scene, self.action.actor, self.action.weapon)
 
+    @property
+    def attacker(self) -> Character:
+        return self.scene.character(self.action.actor)
 
-def roll_area(scene: Scene, exchange: Exchange) -> StepResult:
-    deed = Deed(scene, exchange.action)
-    difficulty = deed.action.number("vs", AREA_DIFFICULTY)
-    roll = scene.show(deed.check("attack", "rolls to hit:").against(scene, difficulty))
-    if _ends_in_botch(deed, botched(roll)):
-        return FINISHED
-    if weapon := deed.weapon:
-        weapons.put_out_of_use(scene, deed.actor.id, weapon, "out-of-ammo")
-        scene.say(f"The {spoken(weapon.name)} is empty, until +combat/reload.")
-    if not roll.successes:
-        scene.say(f"{deed.actor.name} misses.")
-        return FINISHED
-    for target in deed.action.targets:
-        one = evolve(deed.action, targets=(target,))
-        exchanges.begin(scene, one, "area-target", successes=roll.successes)
-    return FINISHED
+    @property
+    def target(self) -> Character:
+        return self.scene.character(self.action.target)
 
+    @property
+    def called_parts(self) -> list[str]:
+        return [part for part in CALLED_PARTS if part in self.action.options]
 
-def resist_area(scene: Scene, exchange: Exchange) -> StepResult:
-    attack = exchange.tally["successes"]
-    check = defense.begin(Deed(scene, exchange.action), exchange.answer)
-    if check is None:
-        return exchange.noting(net=attack, botched=0)
-    roll = scene.show(check.against(scene, exchange.action.number("resist", AREA_DIFFICULTY)))
-    net = max(0, attack - roll.successes)
-    if net and roll.successes:
-        scene.say(f"It hits with {attack} - {roll.successes} = {successes(net)}.", Tone.WORKING)
-    return exchange.noting(net=net, botched=int(botched(roll)))
+    def check(self, kind: str, verb: str) -> Check:
+        scene, who, move = self.scene, self.action.actor, self.move
+        terms = (
+            *modifiers.pool(scene, who, *move.traits),
+            Term(move.modifier, spoken(move.name)),
+            *(self._attack_terms() if move.style else ()),
+            *modifiers.typed(scene, who, self.action),
+            modifiers.taunts(self.attacker),
+        )
+        if move.style and self.attacker.has("prone"):
+            terms += (Term(-(max(0, total(terms)) // 2), "prone"),)
+        return Check(who, kind, verb, terms)
 
-
-def land(scene: Scene, exchange: Exchange) -> StepResult:
-    deed, net = Deed(scene, exchange.action), exchange.tally["net"]
-    has_botched = bool(exchange.tally["botched"])
-    if not net:
-        scene.say(f"{deed.actor.name} misses {deed.target.name}.")
-    levels = damage.deal(deed, net, botched=has_botched)
-    if not deed.target.dead:
-        if has_botched and exchange.answer:
-            defense.suffer_botch(deed, exchange.answer)
-        if net:
-            _apply_effect(deed, net, levels)
-    if deed.weapon and deed.move.style == "thrown":
-        weapons.part_with(scene, deed.actor.id, deed.weapon)
-    return FINISHED
-
-
-def contest_touch(scene: Scene, exchange: Exchange) -> StepResult:
-    """The one avoiding it is the active side: they roll first, and lose a tie."""
-    deed = Deed(scene, exchange.action)
-    lands = True
-    if (check := defense.begin(deed, exchange.answer)) and exchange.answer:
-        evasion = scene.show(check.opening(scene))
-        if botched(evasion):
-            defense.suffer_botch(deed, exchange.answer)
-        else:
-            reach = deed.check("attack", "rolls to touch:").resisting(scene, score(evasion))
-            scene.show(reach)
-            # A botched reach is beaten, whatever its total.
-            bar = min(score(reach), score(evasion) - 1) if botched(reach) else score(reach)
-            settle(scene, deed.target.id, "defense", score(evasion), bar)
-            lands = not _ends_in_botch(deed, botched(reach)) and reach.outcome.won
-    scene.say(f"The touch {'lands on' if lands else 'misses'} {deed.target.name}.")
-    return exchange.noting(net=int(lands))
-
-
-SEQUENCES.add(
-    "attack",
-    {
-        "declare": declare,
-        "attack": roll_to_hit,
-        "ask": defense.ask,
-        "defense": oppose,
-        "land": land,
-    },
-)
-SEQUENCES.add("area", {"declare": declare, "attack": roll_area})
-SEQUENCES.add("area-target", {"ask": defense.ask, "defense": resist_area, "land": land})
-SEQUENCES.add("touch", {"declare": declare, "ask": defense.ask, "contest": contest_touch})
-
-
-def _undefended(scene: Scene, attack: int) -> int:
-    highest_miss = scene.rules[UNDEFENDED_DIFFICULTY] - 1
-    return max(1, margin_successes(scene, attack, highest_miss))
-
-
-def _ends_in_botch(deed: Deed, is_botch: bool) -> bool:
-    """Follows every attack roll."""
-    modifiers.use_up_setbacks(deed.scene, deed.actor.id)
-    if is_botch:
-        deed.scene.say("The attack fails.")
-        botches.suffer(deed.scene, deed.actor.id, deed.style.botch, deed.weapon)
-    return is_botch
-
-
-def _apply_effect(deed: Deed, net: int, levels: int) -> None:
-    match deed.move.effect:
-        case "hold":
-            grapple.seize(deed.scene, deed.actor.id, deed.target.id)
-        case "blind":
-            dirty_fighting.blind(deed.scene, deed.target.id, net)
-        case "gouge":
-            dirty_fighting.gouge(deed, net, levels)
-    if deed.called_parts and net >= DISABLING_SUCCESSES:
-        _disable(deed, deed.called_parts[0])
-
-
-def _disable(deed: Deed, part: str) -> None:
-    scene, target = deed.scene, deed.target
-    if severity.between(scene, deed.actor.id, target.id) < Severity.MAIM:
-        scene.say(f"The fight's severity spares {target.name}'s {part}.")
-        return
-    conditions.add(scene, target.id, CALLED_PARTS[part])
-    state = CALLED_PARTS[part].removeprefix(f"{part}-")
-    scene.say(f"{target.name}'s {part} is {state}, until +combat/lift.", Tone.BAD)
-    if part == "arm":
-        grapple.let_go(scene, target.id)
+    def _attack_terms(self) -> tuple[Term, ...]:
+        scene, who, weapon = self.scene, self.action.actor, self.weapon
+        terms = [modifiers.from_sheet(scene, who, "attack-bonus")]
+        if weapon:
+            terms.insert(0, Term(weapon.attack, spoken(weapon.name)))
+        elif self.move.style == "claw":
+            terms.insert(0, modifiers.from_sheet(scene, who, "claws"))
+        if self.style.close:
+            terms.append(teamwork.bonus(scene, who, self.action.target, "attack"))
+        mastered = ("both", "melee" if self.style.close else "ranged")
+        if (
+            self.called_parts
+            and sheet.detail(scene.rules, self.attacker, "mastery") not in mastered
+        ):
+            terms.append(Term(CALLED_PENALTY, "called"))
+        return (*modifiers.bonuses(scene, who, terms), *modifiers.setbacks(self.attacker))

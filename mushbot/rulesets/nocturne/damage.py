@@ -7,7 +7,7 @@ from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health, sheet
 from mushbot.rulesets.nocturne import handicaps, severity
-from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.grapple import let_go
 from mushbot.rulesets.nocturne.health import health_left
 from mushbot.rulesets.nocturne.options import OPTIONS
@@ -21,30 +21,34 @@ MINIMUM_DAMAGE = OPTIONS.number(
 COMMANDS = Commands()
 
 
-def damage_kind(deed: Deed) -> str:
+def damage_kind(attack: Attack) -> str:
     """Empty for an attack that does no damage."""
-    scene, weapon = deed.scene, deed.weapon
-    if typed := deed.action.options.get("damage"):
+    scene, weapon = attack.scene, attack.weapon
+    if typed := attack.action.options.get("damage"):
         return typed
     if weapon:
         return weapon.kind
-    is_bite = deed.move.name == "bite"
-    kind = template(scene.rules, deed.actor).bite if is_bite else deed.move.kind
-    if kind == "bashing" and deed.style.close and sheet.trait(scene, deed.actor.id, "potence"):
+    is_bite = attack.move.name == "bite"
+    kind = template(scene.rules, attack.attacker).bite if is_bite else attack.move.kind
+    if (
+        kind == "bashing"
+        and attack.style.close
+        and sheet.trait(scene, attack.attacker.id, "potence")
+    ):
         return "lethal"
     return kind
 
 
-def deal(deed: Deed, successes: int, *, botched: bool) -> int:
+def deal(attack: Attack, successes: int, *, botched: bool) -> int:
     """Wound the target. Returns the levels dealt."""
-    scene, target, kind = deed.scene, deed.target, damage_kind(deed)
+    scene, target, kind = attack.scene, attack.target, damage_kind(attack)
     if not kind or not (successes or botched):
         return 0
     least = scene.rules[MINIMUM_DAMAGE] if successes else 0
     levels, blunted = (max(least, hit) + botched for hit in (successes, max(0, successes - 1)))
     cause = ", 1 of it for the botch" if botched and successes else ""
-    limit = severity.between(scene, deed.actor.id, target.id)
-    if kind != "lethal" or not _is_blunted(deed):
+    limit = severity.between(scene, attack.attacker.id, target.id)
+    if kind != "lethal" or not _is_blunted(attack):
         return wound(scene, target.id, kind, levels, limit, cause)
     if not target.has("no-immunity"):
         return wound(scene, target.id, "bashing", blunted, limit, cause)
@@ -89,7 +93,7 @@ def _within(limit: Severity, kind: str) -> str:
     return "bashing" if limit is Severity.SPAR else kind
 
 
-def _is_blunted(deed: Deed) -> bool:
-    weapon = deed.weapon
-    is_plain_bullet = weapon and weapon.bullets and "hollow-point" not in deed.action.options
-    return bool(is_plain_bullet) and template(deed.scene.rules, deed.target).resists_bullets
+def _is_blunted(attack: Attack) -> bool:
+    weapon = attack.weapon
+    is_plain_bullet = weapon and weapon.bullets and "hollow-point" not in attack.action.options
+    return bool(is_plain_bullet) and template(attack.scene.rules, attack.target).resists_bullets

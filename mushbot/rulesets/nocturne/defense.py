@@ -8,7 +8,7 @@ from mushbot.engine.state.encounter import Answer, Exchange
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.nocturne import botches, modifiers, teamwork, weapons
-from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import Check, capped
 from mushbot.rulesets.nocturne.rows import DEFENSES, Defense, Weapon
 from mushbot.rulesets.nocturne.sheet import armor_worn
@@ -27,21 +27,21 @@ ANSWERS = {
 
 def ask(scene: Scene, exchange: Exchange) -> StepResult:
     """Defences are free, so the default is the best of them. It assumes no unnamed weapon."""
-    deed = Deed(scene, exchange.action)
-    reasons = {choice: _barred(deed, choice, exchange.answer) for choice in ANSWERS}
+    attack = Attack(scene, exchange.action)
+    reasons = {choice: _barred(attack, choice, exchange.answer) for choice in ANSWERS}
     barred = {choice: reason for choice, reason in reasons.items() if reason}
     choices = tuple(choice for choice in ANSWERS if choice not in barred)
     best = max(
-        (c for c in choices if c != TAKE and (c != "parry" or _weapon(deed, Answer(choice=c)))),
-        key=lambda choice: capped(_check(deed, _as_proposed(choice, exchange.answer)).terms),
+        (c for c in choices if c != TAKE and (c != "parry" or _weapon(attack, Answer(choice=c)))),
+        key=lambda choice: capped(_check(attack, _as_proposed(choice, exchange.answer)).terms),
         default=TAKE,
     )
-    return Ask(who=deed.target.id, choices=choices, default=best, barred=barred)
+    return Ask(who=attack.target.id, choices=choices, default=best, barred=barred)
 
 
-def begin(deed: Deed, answer: Answer | None) -> Check | None:
+def begin(attack: Attack, answer: Answer | None) -> Check | None:
     """The roll that the answer calls for, if any, with its setbacks used up."""
-    scene, target = deed.scene, deed.target
+    scene, target = attack.scene, attack.target
     if answer and answer.weapon and answer.choice != "parry":
         raise Refusal("Only a parry takes a weapon. Type +combat/parry, or leave it out.")
     if answer is None or answer.choice == TAKE:
@@ -50,33 +50,33 @@ def begin(deed: Deed, answer: Answer | None) -> Check | None:
         if answer and answer.asked:
             scene.say(f"{target.name} makes no defence.")
         return None
-    check = _check(deed, answer)
+    check = _check(attack, answer)
     if answer.weapon:
         gear.hold(scene, target.id, answer.weapon)
     modifiers.use_up_setbacks(scene, target.id)
     return check
 
 
-def suffer_botch(deed: Deed, answer: Answer) -> None:
-    mishap, weapon = _row(deed, answer).botch, _weapon(deed, answer)
+def suffer_botch(attack: Attack, answer: Answer) -> None:
+    mishap, weapon = _row(attack, answer).botch, _weapon(attack, answer)
     if mishap == "disarm" and not weapon:
-        botches.drop_unnamed_weapon(deed.scene, deed.target.id)
+        botches.drop_unnamed_weapon(attack.scene, attack.target.id)
     else:
-        botches.suffer(deed.scene, deed.target.id, mishap, weapon)
+        botches.suffer(attack.scene, attack.target.id, mishap, weapon)
 
 
 def _as_proposed(choice: str, proposed: Answer | None) -> Answer:
     return proposed if proposed and proposed.choice == choice else Answer(choice=choice)
 
 
-def _barred(deed: Deed, choice: str, proposed: Answer | None) -> str | None:
-    scene, target, answers = deed.scene, deed.target, deed.style.answers
+def _barred(attack: Attack, choice: str, proposed: Answer | None) -> str | None:
+    scene, target, answers = attack.scene, attack.target, attack.style.answers
     if target.has("immobilized") or health.is_out(scene.rules, target):
         return None if choice == ("brace" if "brace" in answers else TAKE) else "You cannot move."
     if choice != TAKE and choice not in answers:
         return f"You cannot {choice} that attack."
     if choice == "parry":
-        weapon = _weapon(deed, _as_proposed(choice, proposed))
+        weapon = _weapon(attack, _as_proposed(choice, proposed))
         if not weapon:
             return "You are disarmed." if target.has("disarmed") else None
         if weapon.maneuver != "melee":
@@ -85,37 +85,37 @@ def _barred(deed: Deed, choice: str, proposed: Answer | None) -> str | None:
     return None
 
 
-def _row(deed: Deed, answer: Answer) -> Defense:
-    is_wrestling = answer.choice == "block" and deed.move.style == "grapple"
-    return deed.scene.rules.rows(DEFENSES)["wrestle" if is_wrestling else answer.choice]
+def _row(attack: Attack, answer: Answer) -> Defense:
+    is_wrestling = answer.choice == "block" and attack.move.style == "grapple"
+    return attack.scene.rules.rows(DEFENSES)["wrestle" if is_wrestling else answer.choice]
 
 
-def _weapon(deed: Deed, answer: Answer) -> Weapon | None:
+def _weapon(attack: Attack, answer: Answer) -> Weapon | None:
     """There is no inventory, so a parry can be made with one that was never named."""
     if answer.choice != "parry":
         return None
-    weapon = weapons.named_or_held(deed.scene, deed.target.id, answer.weapon)
+    weapon = weapons.named_or_held(attack.scene, attack.target.id, answer.weapon)
     return weapon if weapon and (answer.weapon or weapon.maneuver == "melee") else None
 
 
-def _check(deed: Deed, answer: Answer) -> Check:
-    scene, who, row = deed.scene, deed.target.id, _row(deed, answer)
-    worn, extras = armor_worn(scene.rules, deed.target), []
+def _check(attack: Attack, answer: Answer) -> Check:
+    scene, who, row = attack.scene, attack.target.id, _row(attack, answer)
+    worn, extras = armor_worn(scene.rules, attack.target), []
     if row.armor:
         extras.append(Term(min(MOST_ARMOR, sum(piece.rating for piece in worn)), "armor"))
     if row.name == "dodge":
         extras.append(Term(sum(piece.dodge for piece in worn), "armor"))
     if row.name == "brace":
         extras.append(modifiers.from_sheet(scene, who, "soak-bonus"))
-    if weapon := _weapon(deed, answer):
+    if weapon := _weapon(attack, answer):
         extras.append(Term(weapon.parry, spoken(weapon.name)))
     extras.append(modifiers.from_sheet(scene, who, "defense-bonus"))
-    if deed.style.close:
-        extras.append(teamwork.bonus(scene, who, deed.actor.id, "defense"))
+    if attack.style.close:
+        extras.append(teamwork.bonus(scene, who, attack.attacker.id, "defense"))
     terms = (
         *modifiers.pool(scene, who, *row.traits),
         *modifiers.bonuses(scene, who, extras),
-        *modifiers.setbacks(deed.target),
+        *modifiers.setbacks(attack.target),
         *modifiers.typed(scene, who, answer),
     )
     return Check(who, "defense", f"rolls to {row.name}:", terms)

@@ -7,10 +7,10 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, health, sheet
 from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.character import Moment
-from mushbot.engine.state.encounter import Action, Exchange, Stage
+from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.text.wording import counted
 from mushbot.rulesets.nocturne import modifiers, severity
-from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, botched, score, settle
 from mushbot.rulesets.nocturne.options import OPTIONS
 from mushbot.rulesets.nocturne.sequences import SEQUENCES
@@ -32,8 +32,7 @@ FRENZY_DIFFICULTY = OPTIONS.number(
 
 def blind(scene: Scene, who: str, rounds: int) -> None:
     """It covers that many of their turns, so this round counts only if theirs is to come."""
-    fighter = scene.fighter(who)
-    is_to_come = fighter.actions > 0 and fighter.stage is not Stage.OVER
+    is_to_come = scene.fighter(who).has_turn_to_come
     expiry = conditions.until(scene, Moment.ROUND_END, rounds - is_to_come)
     ends = (c.expiry for c in scene.character(who).matching("blinded"))
     if any(not end or end.moment is Moment.FIGHT_END or end.round > expiry.round for end in ends):
@@ -43,10 +42,10 @@ def blind(scene: Scene, who: str, rounds: int) -> None:
     scene.say(f"{scene.name(who)} is blinded for {counted(rounds, 'round')}.", Tone.BAD)
 
 
-def gouge(deed: Deed, successes: int, levels: int) -> None:
-    scene, target = deed.scene, deed.target
+def gouge(attack: Attack, successes: int, levels: int) -> None:
+    scene, target = attack.scene, attack.target
     is_ruinous = levels >= sheet.trait(scene, target.id, "stamina") + EYES_DESTROYED_PAST_STAMINA
-    if not is_ruinous or severity.between(scene, deed.actor.id, target.id) < Severity.MAIM:
+    if not is_ruinous or severity.between(scene, attack.attacker.id, target.id) < Severity.MAIM:
         blind(scene, target.id, successes)
         return
     regrows = template(scene.rules, target).regrows_eyes
@@ -61,13 +60,13 @@ def _check_taunt(scene: Scene, action: Action) -> None:
 
 
 def taunt(scene: Scene, exchange: Exchange) -> StepResult:
-    deed = Deed(scene, exchange.action)
-    target, successes = deed.target, 0
-    scene.say(f"{deed.actor.name} taunts {target.name}.")
-    jibe = scene.show(deed.check("attack", "rolls to taunt:").opening(scene))
+    attack = Attack(scene, exchange.action)
+    target, successes = attack.target, 0
+    scene.say(f"{attack.attacker.name} taunts {target.name}.")
+    jibe = scene.show(attack.check("attack", "rolls to taunt:").opening(scene))
     if not botched(jibe):
         resisted = _resist_taunt(scene, target.id, score(jibe))
-        successes = settle(scene, deed.actor.id, "attack", score(jibe), resisted)
+        successes = settle(scene, attack.attacker.id, "attack", score(jibe), resisted)
     if not successes:
         scene.say("The taunt has no effect.")
         return FINISHED

@@ -10,7 +10,7 @@ from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.text.wording import listed
 from mushbot.rulesets.nocturne import modifiers
-from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import Check, botched, score, settle
 from mushbot.rulesets.nocturne.sequences import SEQUENCES
 
@@ -63,9 +63,9 @@ def _check_escape(scene: Scene, action: Action) -> None:
 
 def escape(scene: Scene, exchange: Exchange) -> StepResult:
     """One roll, which each holder resists."""
-    deed = Deed(scene, exchange.action)
-    who = deed.actor.id
-    attempt = scene.show(deed.check("attack", f"rolls to {deed.move.name}:").opening(scene))
+    attack = Attack(scene, exchange.action)
+    who = attack.attacker.id
+    attempt = scene.show(attack.check("attack", f"rolls to {attack.move.name}:").opening(scene))
     grips = []
     for holder in () if botched(attempt) else holders(scene, who):
         grip = modifiers.pool(scene, holder, "strength", "brawl")
@@ -76,7 +76,7 @@ def escape(scene: Scene, exchange: Exchange) -> StepResult:
     if grips:
         settle(scene, who, "attack", score(attempt), max(grips))
     if holders(scene, who):
-        scene.say(f"{deed.actor.name} is still held.")
+        scene.say(f"{attack.attacker.name} is still held.")
     return FINISHED
 
 

@@ -23,8 +23,7 @@ COMMANDS = Commands()
     aliases=("combat/masquerade",),
 )
 def handicap(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     chosen = choose_word(call.text, [*_HANDICAPS, "off"], "handicap")
     if chosen in _HANDICAPS:
         add_for_fight(scene, who, chosen)

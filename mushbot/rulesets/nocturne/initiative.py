@@ -32,8 +32,7 @@ def initiative_check(scene: Scene, who: str, terms: tuple[Term, ...]) -> Check:
     aliases=("combat/surprise",),
 )
 def ambush(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     victims = [scene.fighter(person.id).id for person in find_all_nearby(scene, call.text)]
     _check_ambush(scene, who, victims)
     add_for_fight(scene, who, "ambushing")

@@ -16,7 +16,7 @@ from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number
 from mushbot.engine.text.wording import counted
 from mushbot.rulesets.nocturne import grapple, modifiers, teamwork
-from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES, Check, score
 from mushbot.rulesets.nocturne.initiative import TRAITS, initiative_check
 from mushbot.rulesets.nocturne.options import OPTIONS
@@ -79,19 +79,19 @@ SEQUENCES.add("run", {"run": run})
 
 
 def retreat(scene: Scene, exchange: Exchange) -> StepResult:
-    deed = Deed(scene, exchange.action)
-    who = deed.actor.id
-    if deed.move.effect == "side-step":
+    attack = Attack(scene, exchange.action)
+    who = attack.attacker.id
+    if attack.move.effect == "side-step":
         add_for_fight(scene, who, "side-stepped")
-        scene.say(f"{deed.actor.name} side-steps.")
+        scene.say(f"{attack.attacker.name} side-steps.")
     grapple.let_go(scene, who)
     pursuers = _pursuers(scene, who)
     if not pursuers:
         return _escape(scene, who, "Nobody can follow.")
     terms = (
         *sheet.trait_terms(scene, who, *TRAITS),
-        *modifiers.typed(scene, who, deed.action),
-        modifiers.taunts(deed.actor),
+        *modifiers.typed(scene, who, attack.action),
+        modifiers.taunts(attack.attacker),
     )
     flight = evolve(initiative_check(scene, who, terms), verb="rolls to retreat:")
     lead = score(scene.show(flight.opening(scene)))

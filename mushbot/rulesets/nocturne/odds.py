@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
 from mushbot.engine.rules.odds import OddsRules, botch_among
+from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.rulesets.nocturne.rows import MOVES
 
@@ -13,8 +13,8 @@ def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
     return Outcome.SUCCESS if exchange.tally.get("net") else botch_among(rolls)
 
 
-def _beyond(trial: Trial, action: Action) -> str:
-    move = trial.rules.rows(MOVES).get(action.maneuver)
+def _beyond(scene: Scene, action: Action) -> str:
+    move = scene.rules.rows(MOVES).get(action.maneuver)
     return move.name if move and move.sequence == "taunt" else ""
 
 

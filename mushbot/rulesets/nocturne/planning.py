@@ -10,7 +10,7 @@ from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import total
 from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.nocturne import grapple, modifiers, movement, weapons
-from mushbot.rulesets.nocturne.deed import CALLED_PARTS, Deed
+from mushbot.rulesets.nocturne.attack import CALLED_PARTS, Attack
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES
 from mushbot.rulesets.nocturne.health import HealthCounter
 from mushbot.rulesets.nocturne.rows import MOVES, WEAPONS
@@ -30,16 +30,16 @@ ACTION_OPTIONS = (
 
 
 def plan(scene: Scene, action: Action) -> Action:
-    deed = Deed(scene, _with_weapon(scene, _with_maneuver(scene, action)))
-    _check_options(deed)
-    _check_freedom(deed)
-    _check_means(deed)
-    _check_holds(deed)
-    if deed.action.targets:
-        _check_targets(deed)
-    SEQUENCES[deed.move.sequence].check(scene, deed.action)
-    _check_taunts(deed)
-    return deed.action
+    attack = Attack(scene, _with_weapon(scene, _with_maneuver(scene, action)))
+    _check_options(attack)
+    _check_freedom(attack)
+    _check_means(attack)
+    _check_holds(attack)
+    if attack.action.targets:
+        _check_targets(attack)
+    SEQUENCES[attack.move.sequence].check(scene, attack.action)
+    _check_taunts(attack)
+    return attack.action
 
 
 def _with_maneuver(scene: Scene, action: Action) -> Action:
@@ -78,32 +78,32 @@ def _with_weapon(scene: Scene, action: Action) -> Action:
     return evolve(action, weapon=weapon.name)
 
 
-def _check_options(deed: Deed) -> None:
-    move, weapon, options = deed.move, deed.weapon, deed.action.options
-    if deed.called_parts and not weapon:
-        raise Refusal(f"A called attack ({deed.called_parts[0]}) needs a weapon. Add: with knife")
-    if len(deed.called_parts) > 1:
+def _check_options(attack: Attack) -> None:
+    move, weapon, options = attack.move, attack.weapon, attack.action.options
+    if attack.called_parts and not weapon:
+        raise Refusal(f"A called attack ({attack.called_parts[0]}) needs a weapon. Add: with knife")
+    if len(attack.called_parts) > 1:
         raise Refusal("A called attack has one aim. Type one of arm, leg or head.")
     for option in options:
         if option not in move.options:
             raise Refusal(f"The option {option} does not apply to /{move.name}. Leave it out.")
         if option in ("hollow-point", "silenced") and weapon and not weapon.bullets:
             raise Refusal(f"The option {option} is for guns. Leave it out.")
-    modifiers.typed(deed.scene, deed.actor.id, deed.action)
-    if len(deed.action.targets) > 1 and move.targets == 1:
+    modifiers.typed(attack.scene, attack.attacker.id, attack.action)
+    if len(attack.action.targets) > 1 and move.targets == 1:
         raise Refusal("Only /spray and /area reach several targets. Name one.")
 
 
-def _check_freedom(deed: Deed) -> None:
-    if deed.move.travels or (deed.actor.has("immobilized") and not deed.move.while_held):
-        movement.require_footing(deed.actor)
-    if deed.move.style == "grapple" and deed.actor.has("arm-disabled"):
+def _check_freedom(attack: Attack) -> None:
+    if attack.move.travels or (attack.attacker.has("immobilized") and not attack.move.while_held):
+        movement.require_footing(attack.attacker)
+    if attack.move.style == "grapple" and attack.attacker.has("arm-disabled"):
         raise Refusal("A grapple needs two good arms. Try another attack.")
 
 
-def _check_means(deed: Deed) -> None:
+def _check_means(attack: Attack) -> None:
     """Whether they have the power, the weapon or the skill for it."""
-    scene, actor, name = deed.scene, deed.actor, deed.move.name
+    scene, actor, name = attack.scene, attack.attacker, attack.move.name
     values = sheet.traits(scene.rules, actor)
     if actor.has("basic") and name in ("claw", "area", "teleport", "side-step"):
         raise Refusal("Your handicap allows no powers. +combat/handicap off ends it.")
@@ -111,35 +111,35 @@ def _check_means(deed: Deed) -> None:
         raise Refusal("You have no claws. If a power gives them: +sheet/set claws=<bonus>")
     if name == "side-step" and not movement.can_side_step(scene, actor.id):
         raise Refusal("You cannot side-step. With such a power: +sheet/set side-step=1")
-    if name == "area" and "power" not in deed.action.options:
+    if name == "area" and "power" not in attack.action.options:
         raise Refusal("An area attack takes a power or an automatic gun. Add: =power 8")
-    if name == "spray" and deed.weapon and not deed.weapon.automatic:
+    if name == "spray" and attack.weapon and not attack.weapon.automatic:
         raise Refusal("Only an automatic weapon can spray. Try: with smg")
 
 
-def _check_holds(deed: Deed) -> None:
-    scene, actor, move = deed.scene, deed.actor, deed.move
+def _check_holds(attack: Attack) -> None:
+    scene, actor, move = attack.scene, attack.attacker, attack.move
     held = set(grapple.victims(scene, actor.id))
-    if move.needs_hold and not (held and held.issuperset(deed.action.targets)):
+    if move.needs_hold and not (held and held.issuperset(attack.action.targets)):
         raise Refusal(f"/{move.name} needs a hold. +combat/attack/grapple <name> comes first.")
-    if move.effect == "hold" and deed.target.id in held:
-        raise Refusal(f"You already hold {deed.target.name}. Try +combat/hold, or an attack.")
+    if move.effect == "hold" and attack.target.id in held:
+        raise Refusal(f"You already hold {attack.target.name}. Try +combat/hold, or an attack.")
 
 
-def _check_targets(deed: Deed) -> None:
-    scene = deed.scene
-    for target in map(scene.character, deed.action.targets):
-        if target.has("side-stepped") and not movement.can_side_step(scene, deed.actor.id):
+def _check_targets(attack: Attack) -> None:
+    scene = attack.scene
+    for target in map(scene.character, attack.action.targets):
+        if target.has("side-stepped") and not movement.can_side_step(scene, attack.attacker.id):
             raise Refusal(f"{target.name} has side-stepped beyond you. Pick another target.")
-        if target.has("out-of-reach") and deed.move.style and deed.style.close:
+        if target.has("out-of-reach") and attack.move.style and attack.style.close:
             raise Refusal(f"{target.name} is out of reach. Shoot, throw or +combat/pass.")
 
 
-def _check_taunts(deed: Deed) -> None:
+def _check_taunts(attack: Attack) -> None:
     """An action with no dots of its own is measured by the best of those that have some."""
-    scene, lost = deed.scene, -modifiers.taunts(deed.actor).value
+    scene, lost = attack.scene, -modifiers.taunts(attack.attacker).value
     if not lost:
         return
-    moves = [deed.move] if deed.move.traits else scene.rules.rows(MOVES).values()
-    if lost >= max(total(sheet.trait_terms(scene, deed.actor.id, *m.traits)) for m in moves):
+    moves = [attack.move] if attack.move.traits else scene.rules.rows(MOVES).values()
+    if lost >= max(total(sheet.trait_terms(scene, attack.attacker.id, *m.traits)) for m in moves):
         raise Refusal(f"Taunts (-{lost}) leave you no dots for that. +combat/pass ends the turn.")

@@ -9,7 +9,7 @@ from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.nocturne import weapons
-from mushbot.rulesets.nocturne.deed import Deed
+from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import botched
 from mushbot.rulesets.nocturne.sequences import SEQUENCES
 
@@ -17,16 +17,18 @@ IMPROVISE_DIFFICULTY = 12
 
 
 def _check_recover(scene: Scene, action: Action) -> None:
-    deed = Deed(scene, action)
-    if not deed.actor.has(deed.move.effect):
-        raise Refusal(f"You are not {spoken(deed.move.effect)}. Use the turn for something else.")
+    attack = Attack(scene, action)
+    if not attack.attacker.has(attack.move.effect):
+        raise Refusal(f"You are not {spoken(attack.move.effect)}. Use the turn for something else.")
 
 
 def recover(scene: Scene, exchange: Exchange) -> StepResult:
     """The manoeuvre's effect is the condition that it ends."""
-    deed = Deed(scene, exchange.action)
-    conditions.remove(scene, deed.actor.id, deed.move.effect)
-    scene.say(f"{deed.actor.name} takes the turn, and is no longer {spoken(deed.move.effect)}.")
+    attack = Attack(scene, exchange.action)
+    conditions.remove(scene, attack.attacker.id, attack.move.effect)
+    scene.say(
+        f"{attack.attacker.name} takes the turn, and is no longer {spoken(attack.move.effect)}."
+    )
     return FINISHED
 
 
@@ -39,9 +41,9 @@ def _check_improvise(scene: Scene, action: Action) -> None:
 
 
 def improvise(scene: Scene, exchange: Exchange) -> StepResult:
-    deed = Deed(scene, exchange.action)
-    who, name = deed.actor.id, deed.actor.name
-    check = deed.check("improvise", "looks for a weapon:")
+    attack = Attack(scene, exchange.action)
+    who, name = attack.attacker.id, attack.attacker.name
+    check = attack.check("improvise", "looks for a weapon:")
     roll = scene.show(check.against(scene, IMPROVISE_DIFFICULTY))
     if botched(roll):
         add_for_fight(scene, who, "ill-armed")

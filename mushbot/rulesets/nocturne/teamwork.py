@@ -48,8 +48,7 @@ def bonus(scene: Scene, who: str, foe: str, roll: str) -> Term:
     "+combat/engage Bob",
 )
 def declare(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     if keyword(call.text) == "none":
         engage(scene, who)
         add_for_fight(scene, who, "aside")

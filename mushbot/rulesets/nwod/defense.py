@@ -61,8 +61,7 @@ def _will_resist(scene: Scene, who: str) -> bool:
     aliases=("combat/wp",),
 )
 def resist(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     if scene.character(who).has("resisting"):
         conditions.remove(scene, who, "resisting")
         scene.tell("You will keep your Willpower.")

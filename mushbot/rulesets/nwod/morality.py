@@ -46,4 +46,4 @@ def degenerate(scene: Scene, call: Call) -> None:
 
 def _add(scene: Scene, who: str, trait: str, dots: int) -> None:
     rating = sheet.trait(scene, who, trait) + dots
-    scene.update(who, traits={**scene.character(who).traits, trait: rating})
+    sheet.set_trait(scene, who, trait, rating)

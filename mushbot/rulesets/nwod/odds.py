@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from mushbot.engine.odds import distributions
-from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
 from mushbot.engine.rules.odds import Fall, Falls, OddsRules, PoolOdds
+from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Exchange
 from mushbot.rulesets.nwod.dice import Check, judge
 
 _FACES = range(1, 11)
 
 
-def _falls(trial: Trial, who: str, check: Check) -> Falls:
+def _falls(scene: Scene, who: str, check: Check) -> Falls:
     plain = distributions.NOTHING
     for _ in range(distributions.MOST_REROLLS):
         plain = distributions.one_die(_face(check, face, plain) for face in _FACES)

@@ -21,7 +21,7 @@ def require_point(scene: Scene, who: str, pool: str) -> None:
 
 
 def count_spending(scene: Scene, who: str, pool: str, points: int) -> None:
-    if scene.encounter and scene.encounter.find(who):
+    if scene.find_fighter(who):
         _require_room(scene, who, pool, points)
         expiry = conditions.until(scene, Moment.ROUND_END)
         conditions.increase(scene, who, "spent", expiry, points, note=pool)

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from attrs import evolve
 
 from mushbot.engine.odds import distributions
-from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
 from mushbot.engine.rules.odds import Fall, Falls, OddsRules, PoolOdds, botch_among
 from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.terms import total
 from mushbot.engine.text.wording import spoken
@@ -25,8 +25,8 @@ from mushbot.rulesets.revised.dice import (
 _SIDES = 10
 
 
-def _falls(trial: Trial, who: str, check: Check) -> Falls:
-    rules, free = trial.rules, total(free_successes(trial, who, check))
+def _falls(scene: Scene, who: str, check: Check) -> Falls:
+    rules, free = scene.rules, total(free_successes(scene, who, check))
     return distributions.gathered(
         (Fall(*judge(rules, check, hits, ones, free)), chance)
         for (hits, ones), chance in _tallies(rules, check)
@@ -72,26 +72,26 @@ def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
     return Outcome.SUCCESS if is_sure or exchange.step == "hit" else botch_among(rolls)
 
 
-def _beyond(trial: Trial, action: Action) -> str:
+def _beyond(scene: Scene, action: Action) -> str:
     if multiple_actions.blows(action) > 1:
         return "several blows in one action"
-    attack = Attack(trial, evolve(action, maneuver=action.maneuver or "strike"))
+    attack = Attack(scene, evolve(action, maneuver=action.maneuver or "strike"))
     move, target = attack.move, attack.target
     is_lining_up = "line-up" in move.before and not target.has("placed", source=attack.who)
     # Who is in a pack is on their sheets.
-    if not move.defenses or is_lining_up or (move.pack and not trial.actor.staff):
+    if not move.defenses or is_lining_up or (move.pack and not scene.actor.staff):
         return spoken(move.name)
-    if target.has("distracted") and not trial.actor.staff:
+    if target.has("distracted") and not scene.actor.staff:
         return "a pack's opening"
     return ""
 
 
-def _junction(trial: Trial, exchange: Exchange, check: Check) -> Hashable:
+def _junction(scene: Scene, exchange: Exchange, check: Check) -> Hashable:
     """Once damage is rolled, the successes to hit matter only for the bullets still to land."""
     if exchange.step != "damage" or check.kind != "damage":
         return None
-    landed = sum(roll.kind == "damage" for roll in trial.rolls)
-    return hits.bullets(Attack(trial, exchange.action, exchange.tally)) - landed
+    landed = sum(roll.kind == "damage" for roll in scene.rolls)
+    return hits.bullets(Attack(scene, exchange.action, exchange.tally)) - landed
 
 
 ODDS = OddsRules(

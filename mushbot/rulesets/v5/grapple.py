@@ -28,8 +28,7 @@ COMMANDS = Commands()
 
 @COMMANDS.add("+combat/release", "Let go of anyone that you hold. It takes no action.")
 def release(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     held = [hold.source for hold in _holds(scene.character(who)) if hold.amount]
     if not held:
         raise Refusal("You hold nobody. If you are the one held, try +combat/escape.")

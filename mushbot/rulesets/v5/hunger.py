@@ -65,6 +65,6 @@ def rouse(
 
 def set_hunger(scene: Scene, who: str, hunger: int, to: Audience) -> None:
     before = sheet.trait(scene, who, "hunger")
-    scene.update(who, traits={**scene.character(who).traits, "hunger": hunger})
+    sheet.set_trait(scene, who, "hunger", hunger)
     change = "stays at" if hunger == before else "rises to" if hunger > before else "falls to"
     scene.say(f"{scene.name(who)}'s Hunger {change} {hunger}.", to=to)

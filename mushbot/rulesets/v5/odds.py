@@ -6,9 +6,9 @@ from itertools import product
 from attrs import evolve
 
 from mushbot.engine.odds import distributions
-from mushbot.engine.odds.trial import Trial
 from mushbot.engine.rolls import Outcome, Roll
 from mushbot.engine.rules.odds import Fall, Falls, OddsRules, PoolOdds, as_fallen
+from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.rulesets.v5.attack import rolled
 from mushbot.rulesets.v5.dice import (
@@ -32,7 +32,7 @@ _Tally = tuple[int, int]
 """Successes apart from the 10s that are kept, and those 10s: the first pair and any odd one."""
 
 
-def _falls(trial: Trial, who: str, check: Check) -> Falls:
+def _falls(scene: Scene, who: str, check: Check) -> Falls:
     if check.kind in ("rouse", "frenzy"):
         # These follow a pool that is already thrown, so any one fall does for them all.
         return {_fall(check, 0, 0, False, False): 1.0}
@@ -96,8 +96,8 @@ def _gist(exchange: Exchange) -> Hashable:
     return (tally["margin"], tally["riposte"]) if "margin" in tally else tuple(tally.items())
 
 
-def _beyond(trial: Trial, action: Action) -> str:
-    move = trial.rules.rows(MOVES).get(action.maneuver)
+def _beyond(scene: Scene, action: Action) -> str:
+    move = scene.rules.rows(MOVES).get(action.maneuver)
     return move.name if move and not move.pool else ""
 
 

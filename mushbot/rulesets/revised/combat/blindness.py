@@ -5,7 +5,6 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions
 from mushbot.engine.state.character import Moment
 from mushbot.engine.text.wording import counted
-from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
 from mushbot.rulesets.revised.combat.rolling import roll_action
 from mushbot.rulesets.revised.options import OPTIONS
@@ -15,7 +14,7 @@ OPTIONS.flag("blind_can_sense", False, "conditions", "The blind can spend an act
 
 def blind(scene: Scene, who: str, turns: int | None, cause: str) -> None:
     """With no number of turns, it is for good. A short spell never cuts a longer one short."""
-    moment = Moment.TURN_START if states.has_turn_to_come(scene, who) else Moment.TURN_END
+    moment = Moment.TURN_START if scene.fighter(who).has_turn_to_come else Moment.TURN_END
     ends = conditions.until(scene, moment, turns) if turns else None
     earlier = scene.character(who).matching("blinded", note=cause)
     if not (ends and any(old.expiry and old.expiry.round > ends.round for old in earlier)):

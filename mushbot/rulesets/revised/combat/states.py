@@ -7,7 +7,6 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, gear, health
 from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.character import Character, Expiry, Moment
-from mushbot.engine.state.encounter import Stage
 from mushbot.engine.text.wording import counted, spoken
 from mushbot.rulesets.revised.combat.attack import in_hand
 from mushbot.rulesets.revised.options import OPTIONS
@@ -37,13 +36,8 @@ def is_upright(rules: Ruleset, character: Character) -> bool:
     return not character.has("prone") and not is_helpless(rules, character)
 
 
-def has_turn_to_come(scene: Scene, who: str) -> bool:
-    fighter = scene.fighter(who)
-    return fighter.actions > 0 and fighter.stage is not Stage.OVER
-
-
 def after_next_turn(scene: Scene, who: str) -> Expiry:
-    return conditions.until(scene, Moment.TURN_END, int(not has_turn_to_come(scene, who)))
+    return conditions.until(scene, Moment.TURN_END, int(not scene.fighter(who).has_turn_to_come))
 
 
 def piled_on(scene: Scene, who: str) -> int:
@@ -88,7 +82,7 @@ def stun(scene: Scene, who: str, turns: int = 0) -> None:
     character = scene.character(who)
     if health.is_out(scene.rules, character):
         return
-    is_brief = has_turn_to_come(scene, who) or (
+    is_brief = scene.fighter(who).has_turn_to_come or (
         not turns and scene.rules[STUN_DURATION] == "until-turn"
     )
     ends = conditions.until(scene, Moment.TURN_START if is_brief else Moment.ROUND_END, turns or 1)

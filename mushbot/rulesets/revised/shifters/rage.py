@@ -22,8 +22,7 @@ COMMANDS = Commands()
     "Spend Rage, each point for an extra action this round. The first shakes off any stun.",
 )
 def spend_rage(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     creature.require_shifter(scene, who)
     points = parse_number(call.text or "1", "Rage", 1, MOST_RAGE)
     is_stunned = scene.character(who).has("stunned")

@@ -79,8 +79,7 @@ def grow_claws(scene: Scene, call: Call) -> None:
 
 @COMMANDS.add("+combat/celerity", "Spend 1 blood for an extra action this round for each dot.")
 def use_celerity(scene: Scene, call: Call) -> None:
-    scene.require_combat()
-    who = scene.fighter(scene.actor.id).id
+    who = scene.require_fighting()
     dots = sheet.trait(scene, who, "celerity")
     if not dots:
         raise Refusal("You have no Celerity. Type +sheet/set celerity=<rating>.")

@@ -1,0 +1,168 @@
+"""The documents that one command has read, their next versions, and the rules in force.
+
+The documents are frozen. Only their next versions are collected here, so dropping the copy after
+a refusal undoes everything.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve
+
+from mushbot.engine.game import Game
+from mushbot.engine.houserules.resolver import resolve
+from mushbot.engine.refusal import Refusal
+from mushbot.engine.rules.ruleset import Ruleset
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.state.people import Person
+from mushbot.engine.state.records import Document, Notebook, Records, Revision
+from mushbot.engine.state.settings import Setting, StaffSettings
+
+
+class WorkingCopy:
+    def __init__(
+        self, game: Game, records: Records, room: str, present: Sequence[Person], ruleset: str
+    ) -> None:
+        """``ruleset`` is the room's for as long as it has no turn order."""
+        self.game = game
+        self.records = records
+        self.room = room
+        self.present = {person.id: person for person in present}
+        self.encounter = self._saved_encounter = records.encounter(room)
+        self.other_revisions: dict[str, Revision] = {}
+        """Of documents that are neither characters nor this room's fight."""
+        self._ruleset = ruleset
+        self._new_staff_settings: StaffSettings | None = None
+        self._last_book: Ruleset | None = None
+        self._resolved: tuple[object, Ruleset] | None = None
+        self._elsewhere: dict[str, str] = {}
+        self._saved: dict[tuple[str, str], Character | None] = {}
+        self._edited: dict[tuple[str, str], Character | None] = {}
+
+    # The rules in force
+
+    @property
+    def book(self) -> Ruleset:
+        """The room's ruleset, before house rules."""
+        name = self.encounter.ruleset if self.encounter else self._ruleset
+        if self._last_book is None or self._last_book.name != name:
+            self._last_book = self.game.books.get(name)
+        if self._last_book is None:
+            raise Refusal(f"The fight here uses {name}, which this bot lacks. Tell an admin.")
+        return self._last_book
+
+    @property
+    def rules(self) -> Ruleset:
+        # These are the same objects from one reading to the next, so they compare at once.
+        fight, staff = self.encounter, self._new_staff_settings
+        basis = (
+            (fight.ruleset, fight.combat, fight.game_settings, fight.scene_settings, staff)
+            if fight
+            else (staff,)
+        )
+        if self._resolved is None or self._resolved[0] != basis:
+            self._resolved = basis, resolve(self.book, self.settings).rules
+        return self._resolved[1]
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        """Weakest first. A fight keeps those that it began with."""
+        if self.encounter and self.encounter.combat:
+            return self.encounter.game_settings + self.encounter.scene_settings
+        return self.game_settings
+
+    @property
+    def game_settings(self) -> tuple[Setting, ...]:
+        return self.game.configured + self.staff_settings
+
+    @property
+    def staff_settings(self) -> tuple[Setting, ...]:
+        document = self._new_staff_settings or self._saved_staff_settings
+        return document.settings if document else ()
+
+    @staff_settings.setter
+    def staff_settings(self, settings: tuple[Setting, ...]) -> None:
+        self._new_staff_settings = StaffSettings(settings)
+
+    @cached_property
+    def _saved_staff_settings(self) -> StaffSettings | None:
+        return self.records.staff_settings()
+
+    # Characters
+
+    def introduce(self, person: Person) -> None:
+        """Name someone who is elsewhere, in case they have no sheet in this family of rules."""
+        self._elsewhere[person.id] = person.name
+
+    def character(self, who: str, family: str = "") -> Character:
+        """Their sheet in that family of rules, or the room's; a blank one if they have none."""
+        key = (family or self.book.family, who)
+        if key not in self._saved:
+            self._saved[key] = self.records.character(*key)
+        found = self._edited.get(key, self._saved[key])
+        if found is None and (gone := self._saved[key]) and gone.npc:
+            found = gone  # it can still be named in this command
+        name = self.present[who].name if who in self.present else ""
+        if found is None:
+            return Character(id=who, family=key[0], name=name or self._elsewhere.get(who, ""))
+        return evolve(found, name=name) if name and name != found.name else found
+
+    def save(self, character: Character) -> None:
+        self.character(character.id, character.family)
+        self._edited[character.family, character.id] = character
+
+    def update(self, who: str, **changes: Any) -> None:
+        self.save(evolve(self.character(who), **changes))
+
+    def discard(self, who: str) -> None:
+        self._edited[self.character(who).family, who] = None
+
+    def name(self, who: str) -> str:
+        return self.present[who].name if who in self.present else self.character(who).name
+
+    # Notebooks
+
+    def notes(self, key: str) -> Mapping[str, str]:
+        revision = self.other_revisions.get(key)
+        notebook = revision.after if revision else self.records.notebook(key)
+        return notebook.notes if isinstance(notebook, Notebook) else {}
+
+    def note(self, key: str, name: str, text: str | None) -> None:
+        """None strikes it out."""
+        notes = {k: v for k, v in {**self.notes(key), name: text}.items() if v is not None}
+        after = Notebook(key, notes) if notes else None
+        self.other_revisions[key] = Revision(self.records.notebook(key), after)
+
+    # The outcome
+
+    def replace(self, saved: Document | None, new: Document | None) -> None:
+        """Put any version of a document, or none, in place of the saved one."""
+        document = saved or new
+        if isinstance(document, Character) and isinstance(saved, Character | None):
+            key = (document.family, document.id)
+            self._saved[key], self._edited[key] = saved, new if isinstance(new, Character) else None
+        elif isinstance(document, Encounter) and document.room == self.room:
+            self.encounter = new if isinstance(new, Encounter) else None
+        else:
+            self.other_revisions[f"replaced {len(self.other_revisions)}"] = Revision(saved, new)
+
+    @property
+    def fight_has_changed(self) -> bool:
+        return self.encounter != self._saved_encounter
+
+    @property
+    def has_changes(self) -> bool:
+        return any(self.revisions())
+
+    def revisions(self) -> Iterator[Revision]:
+        """Each document that the command changed."""
+        candidates = [Revision(self._saved[key], new) for key, new in self._edited.items()]
+        candidates += [
+            Revision(self._saved_encounter, self.encounter),
+            *self.other_revisions.values(),
+        ]
+        if self._new_staff_settings:
+            candidates.append(Revision(self._saved_staff_settings, self._new_staff_settings))
+        return (revision for revision in candidates if revision.before != revision.after)
