@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from mushbot.engine.events import Event, Rolled, Said, Tone, Track
+from mushbot.engine.rolls import INITIATIVE_KINDS
 from mushbot.engine.scene import Scene
-
-_SILENT_KINDS = ("initiative", "tiebreak")  # the order shows how they came out
 
 
 def hide_npc_numbers(scene: Scene) -> Iterator[Event]:
@@ -17,7 +16,7 @@ def hide_npc_numbers(scene: Scene) -> Iterator[Event]:
         if event.to is not None:
             yield event
         elif isinstance(content, Rolled) and content.roll.who in npcs:
-            if content.roll.kind not in _SILENT_KINDS:
+            if content.roll.kind not in INITIATIVE_KINDS:  # the order shows how they came out
                 yield evolve(event, content=evolve(content, roll=content.roll.bare()))
         elif isinstance(content, Track) and content.name in npcs:
             yield evolve(event, content=Said(f"{content.lead}: {content.looks}.", Tone.BAD))

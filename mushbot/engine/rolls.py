@@ -10,6 +10,7 @@ from mushbot.engine.state.people import Person
 from mushbot.engine.terms import Term
 
 MAX_POOL = 100
+INITIATIVE_KINDS = ("initiative", "tiebreak")
 
 
 class Outcome(StrEnum):

@@ -51,11 +51,11 @@ class Scene(WorkingCopy):
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """A refusal inside drops only what was done inside, and goes on up."""
-        kept = self.encounter, dict(self._edited), len(self.events)
+        kept = self.encounter, dict(self._edited), dict(self.other_revisions), len(self.events)
         try:
             yield
         except Refusal:
-            self.encounter, self._edited, said = kept
+            self.encounter, self._edited, self.other_revisions, said = kept
             del self.events[said:]
             raise
 

@@ -162,3 +162,51 @@ def test_where_no_rule_shifts_the_owner_sets_the_form():
     table = locked("nocturne", "template=garou")
     table.do("Alice> +sheet/set form=crinos, helmet=on")
     assert table.show("Alice")["form"] == "crinos"
+
+
+def running_own_fight(start="+combat/start", ruleset="revised"):
+    table = locked(ruleset, "str=3, dex=3, brawl=3").sheet(Bob="str=3, dex=3, brawl=3")
+    table.do(f"Alice> {start}", "Bob> +combat/join", "Alice> +combat/join")
+    table.do("Sam> +init/set Bob=50")
+    return table
+
+
+ATTACKED = ("! dice attack 9 ...", "Bob> +combat/attack Alice")
+WOUNDED = (*ATTACKED, "! dice damage 9 2 ...", "! dice soak 2 ...", "Alice> +combat/take")
+MISSED = ("Bob> +combat/pass", "! dice attack 2 ...", "Alice> +combat/attack Bob")
+RULINGS = [
+    (WOUNDED, "+combat/undo"),
+    (ATTACKED, "+combat/undo"),
+    (MISSED, "+combat/undo"),
+    (("Sam> +combat/mod Alice=-2",), "+combat/undo"),
+    (("Sam> +combat/condition Alice=prone",), "+combat/undo"),
+    (("Sam> +combat/condition Alice=prone",), "+combat/lift Alice=prone"),
+    (ATTACKED, "+combat/override Alice=none"),
+    ((), "+combat/mod Alice=5"),
+    ((), "+combat/mod Bob, me=5"),
+    ((), "+combat/condition Alice=covered"),
+]
+
+
+@pytest.mark.parametrize(("before", "typed"), RULINGS)
+def test_a_storyteller_rules_on_their_own_locked_character_only_in_a_mock_fight(before, typed):
+    table = running_own_fight()
+    table.do(*before)
+    assert "locked" in table.refused(f"Alice> {typed}")
+    table.do("! staff Alice", f"Alice> {typed}")
+    running_own_fight("+combat/start/mock").do(*before, f"Alice> {typed}")
+
+
+def test_a_storyteller_does_not_pick_their_own_locked_characters_pool():
+    table = running_own_fight(ruleset="v5")
+    assert "locked" in table.refused("Alice> +combat/pool Alice=strength+brawl")
+    table.do("Alice> +combat/pool Bob=strength+brawl")
+
+
+def test_a_locked_storyteller_still_undoes_what_is_not_their_own_result():
+    table = running_own_fight()
+    table.do("Alice> +combat/mod Bob=-2", "Alice> +combat/undo")
+    table.do("Bob> +combat/pass", "Alice> +combat/undo")
+    table.do("Alice> +combat/npc thug", "Alice> +combat/undo")
+    table.do("Alice> +combat/stop", "Alice> +combat/undo")
+    assert table.turn() == (1, "Bob")

@@ -205,3 +205,11 @@ def test_an_idle_fight_closes_and_can_be_brought_back():
 
 def test_a_house_rule_keeps_idle_fights_open():
     assert fight(idle_hours=0).do("! wait 90d")["messages"] == []
+
+
+def test_of_several_acting_at_once_one_who_is_refused_changes_no_notebook():
+    table = Table().fight("Alice")
+    table.do("Sam> +combat/npc 2 thug", "Bob> +roll/assist 3=Thug1", "Cy> +roll/assist 3=Thug2")
+    table.do("Sam> +combat/mod Thug1=-20")
+    assert "Thug1 did not" in table.do("Sam> +combat/as Thug1, Thug2=+roll/team 3").text
+    table.do("Sam> +combat/mod Thug1=0", "Sam> +roll/team Thug1/3")

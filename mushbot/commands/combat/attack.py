@@ -106,7 +106,8 @@ def parse_action(scene: Scene, maneuver: str, call: Call, known: Sequence[Action
     scene.fighter(scene.actor.id)
     names, choices = parse_choices(scene, call.text, known)
     if not names:
-        raise Refusal("Name a target first. Try +combat/attack Bob with knife")
+        example = f"/{maneuver} Bob" if maneuver else " Bob with knife"
+        raise Refusal(f"Name a target first. Try +combat/attack{example}")
     targets = tuple(person.id for person in find_all_nearby(scene, names))
     for target in targets:
         _check_target(scene, target)

@@ -6,7 +6,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.rules.tables import CONDITIONS
 from mushbot.engine.scene import Scene
-from mushbot.engine.sheets import conditions
+from mushbot.engine.sheets import conditions, locks
 from mushbot.engine.state.character import Moment
 from mushbot.engine.text.parsing import parse_number
 from mushbot.engine.text.wording import counted, spoken
@@ -28,6 +28,7 @@ def add(scene: Scene, call: Call) -> None:
     word, comma, typed = rest.partition(",")
     condition = _find(scene, name, word)
     who, expiry, span = find_nearby(scene, name).id, None, ""
+    locks.refuse_own_ruling(scene, who)
     if scene.is_fighting(who) or comma or not scene.actor.staff:
         scene.require_combat()
         scene.fighter(who)
@@ -56,6 +57,8 @@ def lift(scene: Scene, call: Call) -> None:
     who = fighter if fighter and scene.is_fighting(fighter) else find_sheet(scene, name)
     if not scene.character(who).has(condition):
         raise Refusal(f"{scene.name(who)} is not {spoken(condition)}. +combat shows who is.")
+    if scene.is_fighting(who):
+        locks.refuse_own_ruling(scene, who)
     conditions.remove(scene, who, condition)
     scene.say(
         f"{scene.name(who)} is no longer {spoken(condition)} (by {scene.actor.name}).",

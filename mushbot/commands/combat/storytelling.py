@@ -10,6 +10,7 @@ from mushbot.engine.names import find_all_nearby, find_nearby
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rules.command import Call, Command, Commands, Right
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import locks
 from mushbot.engine.state.people import Person, each_once
 from mushbot.engine.text.parsing import parse_number
 from mushbot.engine.text.wording import listed
@@ -73,6 +74,7 @@ def modify(scene: Scene, call: Call) -> None:
     dice = parse_number(typed, "The modifier", -LARGEST_MODIFIER, LARGEST_MODIFIER)
     people = find_all_nearby(scene, names)
     for person in people:
+        locks.refuse_own_ruling(scene, person.id)
         scene.update_fighter(person.id, modifier=dice)
     given = f"{dice:+}" if dice else "no modifier"
     scene.say(f"{scene.actor.name} gives {listed((p.name for p in people), 'and')} {given}.")

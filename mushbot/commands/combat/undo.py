@@ -12,7 +12,7 @@ from mushbot.engine.names import find_nearby
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.scene import Scene
-from mushbot.engine.sheets import health
+from mushbot.engine.sheets import health, locks
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.records import LogEntry, Revision
@@ -78,6 +78,7 @@ def override(scene: Scene, call: Call) -> None:
     if not equals:
         raise Refusal("Give a name and the damage. Try +combat/override Bob=1b, or =none")
     who = scene.fighter(find_nearby(scene, name).id).id
+    locks.refuse_own_ruling(scene, who)
     levels, kind = (
         (0, "") if keyword(typed) in ("none", "miss", "0") else parse_levels(scene, typed)
     )

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
+from mushbot.commands.parsing.missing_slash import refuse_spaced_switch
 from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rules.command import Call, Command, Right
 from mushbot.engine.scene import Scene
@@ -38,6 +39,7 @@ def parse(scene: Scene, text: str, commands: tuple[Command, ...]) -> tuple[Comma
     verb, switches = shape[1].lower(), tuple(shape[2].lower().split("/")[1:])
     command, switches = _find(scene, commands, verb, switches)
     call = Call(switches, shape[3].strip())
+    refuse_spaced_switch(scene, command, call, _family(commands, command.verb)[1])
     _require_right(scene, command)
     if switches and not command.takes_switches:
         raise Refusal(f"+{command.name} has no switch {quoted(switches[0])}. Leave it out.")

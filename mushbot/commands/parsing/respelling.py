@@ -50,6 +50,8 @@ def _applies(scene: Scene, only: Only, found: re.Match[str], commands: tuple[Com
             return all(switch.name != word.lower() for switch in scene.rules.dice.switches)
         case Only.A_MANEUVER:
             return _is_maneuver(scene, keyword(word), _combat_switches(commands))
+        case Only.ONLY_A_COMMAND:
+            return keyword(word) in _combat_switches(commands) - {*_maneuver_names(scene), "attack"}
         case Only.NO_COMMAND:
             return keyword(word) not in _combat_switches(commands)
         case Only.NOT_A_MACRO:
@@ -60,11 +62,15 @@ def _applies(scene: Scene, only: Only, found: re.Match[str], commands: tuple[Com
             return not scene.rules.dice.chance_die
 
 
+def _maneuver_names(scene: Scene) -> list[str]:
+    return [keyword(name) for name in with_aliases(scene.rules.rows(MANEUVERS).values())]
+
+
 def _is_maneuver(scene: Scene, word: str, switches: set[str]) -> bool:
     """A whole name beats the start of one, and otherwise a command comes first."""
     if not word or word in switches:
         return False
-    names = [keyword(name) for name in with_aliases(scene.rules.rows(MANEUVERS).values())]
+    names = _maneuver_names(scene)
     if word in names:
         return True
     return any(n.startswith(word) for n in names) and not any(s.startswith(word) for s in switches)

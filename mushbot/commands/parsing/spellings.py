@@ -16,6 +16,7 @@ class Only(Enum):
     NOT_A_NAME = "the group `word` is not the whole name of someone here"
     NOT_A_SWITCH = "the group `word` is not one of the ruleset's +roll switches"
     A_MANEUVER = "the group `word` names a manoeuvre, and no +combat command"
+    ONLY_A_COMMAND = "the group `word` names a +combat command, and no manoeuvre"
     NO_COMMAND = "the group `word` names no +combat command"
     NOT_A_MACRO = "the group `word` is none of the player's macros"
     NOT_STORYTELLER = "the player does not run the fight"
@@ -95,6 +96,11 @@ _OTHER_VERBS = (
     Spelling(rf"setstat{_REST}", r"sheet/set\1"),
     Spelling(rf"settemp{_REST}", r"sheet/settemp\1"),
     Spelling(rf"(?:condition|tilt){_REST}", r"cond\1"),
+    _refusal(
+        rf"cond\s+(?P<word>list|add|remove){_TEXT}",
+        r"Type +cond/\g<word>, with a slash for the space.",
+        Only.NOT_A_NAME,
+    ),
     Spelling(r"cond/list", "mushbot conditions"),
     Spelling(rf"cond/(?:add|set){_TEXT}", r"combat/condition\1"),
     Spelling(rf"cond/(?:remove|rem|del|delete|resolve){_TEXT}", r"combat/lift\1"),
@@ -164,6 +170,11 @@ _FIGHTS = (
     Spelling(rf"combat/init{_TEXT}", r"init/roll\1"),
     Spelling(r"combat/summary", "combat"),
     Spelling(r"combat/next", "combat/pass", Only.NOT_STORYTELLER),
+    _refusal(
+        rf"combat/attack/(?P<word>[a-z-]+){_REST}",
+        r"That is no maneuver. Type +combat/\g<word>",
+        Only.ONLY_A_COMMAND,
+    ),
     Spelling(rf"combat/(?P<word>[^\s/=]+){_REST}", r"combat/attack/\1\2", Only.A_MANEUVER),
     *(
         _refusal(rf"combat/(?P<word>{word}){_REST}", text, Only.NO_COMMAND)

@@ -63,6 +63,7 @@ def changes(scene: Scene, past: LogEntry) -> list[Revision]:
 
 def take_back(scene: Scene, past: LogEntry, revisions: Sequence[Revision]) -> None:
     rules, own_sheet = scene.rules, scene.character(scene.actor.id)
+    fight, is_bound = scene.encounter, locks.binds_in_fight(scene)
     for revision in revisions:
         _check_recall(scene, past, revision)
         if document := revision.after or revision.before:
@@ -75,7 +76,27 @@ def take_back(scene: Scene, past: LogEntry, revisions: Sequence[Revision]) -> No
     if past.actor_id and not past.kind.startswith(("combat", "init")):
         # It was done by hand, even if the turn moved on because of it.
         locks.refuse_gains(scene, rules, own_sheet)
+    if is_bound and (
+        locks.has_gained(rules, own_sheet, scene.character(own_sheet.id, own_sheet.family))
+        or _favours_actor(scene, past, fight)
+    ):
+        locks.refuse_own_ruling(scene, own_sheet.id)
     scene.for_the_log[UNDOES] = past.number
+
+
+def _favours_actor(scene: Scene, past: LogEntry, fight: Encounter | None) -> bool:
+    """Whether undoing spares them a roll, an attack or a penalty. ``fight`` is as it stood."""
+    me, restored = scene.actor.id, scene.encounter
+    was = fight.find(me) if fight else None
+    names = {scene.actor.name, was and was.name}
+    if any(roll["who"] in names for roll in past.details.get("rolls", ())):
+        return True
+    if not fight or not was:
+        return False
+    still_open = {exchange.id for exchange in restored.exchanges} if restored else set()
+    if any(me in found.action.targets and found.id not in still_open for found in fight.exchanges):
+        return True
+    return scene.modifier(me).value > was.modifier
 
 
 def _check_recall(scene: Scene, past: LogEntry, revision: Revision) -> None:

@@ -11,7 +11,7 @@ from mushbot.engine.refusal import Denied, Refusal
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.rules.tables import CONDITIONS, TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.sheets import pools, sheet
+from mushbot.engine.sheets import conditions, pools, sheet
 from mushbot.engine.state.character import Character, Condition
 from mushbot.engine.text.wording import spoken
 
@@ -31,6 +31,23 @@ def refuse_gains(scene: Scene, rules: Ruleset, before: Character) -> None:
         return
     if gain := next(_gains(rules, before, scene.character(before.id)), None):
         raise Denied(f"Your sheet is locked. Ask staff to {gain}.")
+
+
+def refuse_own_ruling(scene: Scene, who: str) -> None:
+    """A storyteller has no say over their own locked character, unless the fight is a mock one."""
+    if who == scene.actor.id and binds_in_fight(scene):
+        raise Denied("Your sheet is locked. Ask staff, or +combat/transfer the fight.")
+
+
+def binds_in_fight(scene: Scene) -> bool:
+    own = scene.character(scene.actor.id)
+    return own.locked and not own.before_mock and not scene.actor.staff
+
+
+def has_gained(rules: Ruleset, before: Character, after: Character) -> bool:
+    """Even if only by the end of a condition that would not have outlasted the fight."""
+    lifted = set(conditions.visible(rules, before)) - set(conditions.visible(rules, after))
+    return bool(lifted) or any(_gains(rules, before, after))
 
 
 def refuse_healing_old_wounds(scene: Scene, before: Character) -> None:

@@ -6,6 +6,7 @@ from mushbot.engine.names import find_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.scene import Scene
+from mushbot.engine.sheets import locks
 from mushbot.engine.sheets.sheet import find_trait
 from mushbot.rulesets.common.memory import remember
 
@@ -27,6 +28,7 @@ def assign(scene: Scene, call: Call) -> None:
     if not name.strip() or not (is_cleared or len(words) == 2):
         raise Refusal("Give a name and two traits. Try +combat/pool Bob=wits+athletics")
     who = scene.fighter(find_nearby(scene, name).id).id
+    locks.refuse_own_ruling(scene, who)
     traits = [] if is_cleared else [find_trait(scene, word) for word in words]
     remember(scene, who, _KEY, " ".join(trait.name for trait in traits))
     titles = " + ".join(trait.title for trait in traits) or "the usual pool"
