@@ -15,6 +15,12 @@ from mushbot.store.records import StoreError
 # Every other command waits too, while one waits for another program's lock.
 _LOCK_SECONDS = 2
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_MENDS = {
+    sqlite3.SQLITE_FULL: " Free some space on its disk.",
+    sqlite3.SQLITE_IOERR: " Check its disk for space, a quota and faults.",
+    sqlite3.SQLITE_BUSY: " Close the other program that is writing to it.",
+    sqlite3.SQLITE_READONLY: " Let this user write to it and to its folder.",
+}
 
 
 def open_sqlite(path: Path | None, mode: str = "rwc") -> sqlite3.Connection:
@@ -56,6 +62,8 @@ def explaining_failures(path: Path | None) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        if getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE:
             raise damaged(path, str(cause)) from error
-        raise StoreError(f"Cannot use {path or 'the database'}: {cause}.") from error
+        problem = f"Cannot use {path or 'the database'}: {cause}."
+        raise StoreError(problem + _MENDS.get(code, "")) from error

@@ -46,6 +46,13 @@ def test_the_wheel_carries_only_the_example_config(wheel):
     assert configs == ["mushbot/_bundled/config/mushbot.example.toml"]
 
 
+def test_the_wheel_carries_every_relay_table_and_template(wheel, pytestconfig):
+    root = pytestconfig.rootpath
+    files = (path for path in (root / "mushbot").rglob("*.*") if path.suffix != ".pyc")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {path.relative_to(root).as_posix() for path in files} <= set(archive.namelist())
+
+
 def test_play_migrates_a_database_and_comes_back_to_it(installed, tmp_path):
     def play(script):
         arguments = ("play", "--db", "play.db", "--json")

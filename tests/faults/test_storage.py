@@ -51,6 +51,7 @@ def test_a_full_disk(site, install, alice):
         process.rlimit(psutil.RLIMIT_FSIZE, (8000, usual[1]))
         check_nothing_happens(site, alice, "cannot save")
         assert f"Cannot use {install.database}: disk" in bot.log()
+        assert "Check its disk for space" in bot.log()
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         check_it_carries_on(install, alice)
 
@@ -61,7 +62,7 @@ def test_a_locked_database(site, install, alice):
         with closing(sqlite3.connect(install.database, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
             check_nothing_happens(site, alice, "cannot save")
-        assert "database is locked" in bot.log()
+        assert "database is locked. Close the other program" in bot.log()
         check_it_carries_on(install, alice)
 
 
