@@ -7,7 +7,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
 from mushbot.engine.state.character import Character
 from mushbot.engine.terms import Term
-from mushbot.rulesets.revised.modifiers import wound_penalty
+from mushbot.rulesets.revised.action_modifiers import wound_penalty
 from mushbot.rulesets.revised.options import OPTIONS
 
 WOUNDS_AFFECT_INITIATIVE = OPTIONS.flag(

@@ -7,14 +7,14 @@ from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.rules.ruleset import DiceRules, Switch, TeamRules
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health
-from mushbot.rulesets.revised.dice import Check
-from mushbot.rulesets.revised.modifiers import (
+from mushbot.rulesets.revised.action_modifiers import (
     act,
     is_virtue_roll,
     prepare,
     typed_difficulty,
     wound_penalty,
 )
+from mushbot.rulesets.revised.dice import Check
 from mushbot.rulesets.revised.shifters import rage, rage_rolls
 
 

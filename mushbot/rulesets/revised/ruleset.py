@@ -6,7 +6,7 @@ from mushbot.engine.rules.ruleset import CombatRules, Hooks, Ruleset, option_tab
 from mushbot.engine.rules.tables import CONDITIONS, NPCS, TRAITS
 from mushbot.rulesets.common.moon import MOON_OPTIONS
 from mushbot.rulesets.loading import load_commands, load_tables
-from mushbot.rulesets.revised import armor, modifiers, recovery, sheet, supernatural_hooks
+from mushbot.rulesets.revised import action_modifiers, armor, recovery, sheet, supernatural_hooks
 from mushbot.rulesets.revised.combat import (
     action_options,
     defense,
@@ -62,7 +62,7 @@ RULESET = Ruleset(
         round_start=(klaviskar.apply_initiative_bonus, states.catch_if_still_prone),
         changing_orders=(multiple_actions.change_orders,),
         sheet_changed=(sheet.keep_form_fitting, sheet.keep_to_generation, armor.put_on),
-        spending=(modifiers.limit_willpower,),
+        spending=(action_modifiers.limit_willpower,),
         harmed=(states.drop_grip_when_out,),
         healed=(states.mend_with_wounds,),
     )

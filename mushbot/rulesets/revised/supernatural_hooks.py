@@ -10,7 +10,7 @@ from mushbot.rulesets.revised.shifters import (
     regeneration,
     sideways,
 )
-from mushbot.rulesets.revised.vampires import blood, frenzy_rolls, healing
+from mushbot.rulesets.revised.vampires import beast_frenzy, blood, healing
 
 
 def _see_out_fight(scene: Scene, who: str, lapsed: Condition) -> None:
@@ -22,13 +22,13 @@ HOOKS = Hooks(
         regeneration.regenerate,
         incapacitation.try_to_wake,
         sideways.go_on_crossing,
-        frenzy_rolls.roll_when_due,
+        beast_frenzy.roll_when_due,
         healing.break_rest,
     ),
     left_fight=(
         incapacitation.wake_in_peace,
         sideways.hand_to_the_clock,
-        frenzy_rolls.settle,
+        beast_frenzy.settle,
         regeneration.begin_rest,
     ),
     spending=(rage.keep_apart, blood.limit_per_turn, healing.sink_if_drained),
@@ -40,7 +40,7 @@ HOOKS = Hooks(
         "frenzied": frenzy.lapse,
         "overtaxed": regeneration.end_rest,
         "crossing": sideways.arrive,
-        "holding-out": frenzy_rolls.roll_when_due,
+        "holding-out": beast_frenzy.roll_when_due,
         "knitting": healing.go_on_knitting,
         "mending": healing.finish_rest,
     },

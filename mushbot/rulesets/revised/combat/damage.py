@@ -9,10 +9,10 @@ from mushbot.engine.sheets import conditions, health, sheet
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised import armor, soak
+from mushbot.rulesets.revised.action_modifiers import reflex, wound_penalty
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.dice import STANDARD, Check, potence, throw
 from mushbot.rulesets.revised.health import BOXES
-from mushbot.rulesets.revised.modifiers import reflex, wound_penalty
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Weapon
 from mushbot.rulesets.revised.shifters import rage_rolls

@@ -9,10 +9,10 @@ from mushbot.engine.state.character import Expiry, Moment
 from mushbot.engine.state.encounter import Answer
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised import creature
+from mushbot.rulesets.revised.action_modifiers import act, best_of, prepare
 from mushbot.rulesets.revised.combat import klaviskar, multiple_actions, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, has_lost
 from mushbot.rulesets.revised.dice import EASIEST, HARDEST, Check
-from mushbot.rulesets.revised.modifiers import act, best_of, prepare
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Weapon
 

@@ -3,11 +3,11 @@
 from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
+from mushbot.rulesets.revised.action_modifiers import prepare
 from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
 from mushbot.rulesets.revised.combat.defense import DODGE_ABILITY, cannot_move, stance_end
 from mushbot.rulesets.revised.dice import Check, throw
-from mushbot.rulesets.revised.modifiers import prepare
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES
 

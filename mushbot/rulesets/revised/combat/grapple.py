@@ -8,12 +8,12 @@ from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.state.character import Moment
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
+from mushbot.rulesets.revised.action_modifiers import best_of, reflex
 from mushbot.rulesets.revised.combat import hits, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack, Outcome
 from mushbot.rulesets.revised.combat.damage import Blow, deal
 from mushbot.rulesets.revised.combat.rolling import roll_action, traits_of
 from mushbot.rulesets.revised.dice import STANDARD
-from mushbot.rulesets.revised.modifiers import best_of, reflex
 from mushbot.rulesets.revised.options import OPTIONS
 
 BRAWLING = ("brawl", "martial-arts", "kailindo")

@@ -6,9 +6,9 @@ from mushbot.engine.sheets import conditions
 from mushbot.engine.state.character import Character, Moment
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised import creature
+from mushbot.rulesets.revised.action_modifiers import reflex
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack
-from mushbot.rulesets.revised.modifiers import reflex
 from mushbot.rulesets.revised.options import OPTIONS
 
 BALANCE_DIFFICULTY = 7

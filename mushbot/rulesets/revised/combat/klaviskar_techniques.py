@@ -7,11 +7,11 @@ from mushbot.engine.sheets import conditions
 from mushbot.engine.state.character import Moment
 from mushbot.engine.state.encounter import Answer
 from mushbot.engine.text.wording import counted, dice
+from mushbot.rulesets.revised.action_modifiers import best_of, reflex
 from mushbot.rulesets.revised.combat import blindness, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack, Outcome
 from mushbot.rulesets.revised.combat.klaviskar import DUELING, open_up, untrained
 from mushbot.rulesets.revised.combat.rolling import roll_action
-from mushbot.rulesets.revised.modifiers import best_of, reflex
 
 
 @REQUIREMENTS.named("duelist")

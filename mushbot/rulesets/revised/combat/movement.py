@@ -5,9 +5,9 @@ from mushbot.engine.rules.ruleset import FINISHED
 from mushbot.engine.sheets import conditions
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
+from mushbot.rulesets.revised.action_modifiers import reflex
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, Attack, Outcome
-from mushbot.rulesets.revised.modifiers import reflex
 
 LEAP_DIFFICULTY = 3
 

@@ -12,9 +12,9 @@ from mushbot.engine.state.character import Moment
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number
+from mushbot.rulesets.revised.action_modifiers import best_of
 from mushbot.rulesets.revised.combat import weapon_choice
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack
-from mushbot.rulesets.revised.modifiers import best_of
 from mushbot.rulesets.revised.options import OPTIONS
 
 MOST_ACTIONS = 10

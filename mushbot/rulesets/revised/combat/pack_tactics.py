@@ -12,11 +12,11 @@ from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import counted, dice, listed
 from mushbot.rulesets.revised import creature
+from mushbot.rulesets.revised.action_modifiers import reflex
 from mushbot.rulesets.revised.combat import pack, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack, Outcome
 from mushbot.rulesets.revised.combat.damage import Blow, deal, strength_dice
 from mushbot.rulesets.revised.combat.rolling import roll_action, traits_of
-from mushbot.rulesets.revised.modifiers import reflex
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import MOVES, Move
 from mushbot.rulesets.revised.shifters import sideways

@@ -10,6 +10,7 @@ from mushbot.engine.sheets import sheet
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.wording import spoken
 from mushbot.rulesets.revised import frenzy
+from mushbot.rulesets.revised.action_modifiers import require_dice
 from mushbot.rulesets.revised.combat import (
     action_options,
     ammunition,
@@ -22,7 +23,6 @@ from mushbot.rulesets.revised.combat import (
     weapon_choice,
 )
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack, has_lost
-from mushbot.rulesets.revised.modifiers import require_dice
 from mushbot.rulesets.revised.rows import WEAPONS
 from mushbot.rulesets.revised.shifters import sideways
 

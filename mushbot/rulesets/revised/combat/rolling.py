@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from mushbot.engine.rolls import Roll
 from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.terms import Term
+from mushbot.rulesets.revised.action_modifiers import act, best_of, prepare
 from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.dice import Check
-from mushbot.rulesets.revised.modifiers import act, best_of, prepare
 
 
 def traits_of(attack: Attack) -> tuple[str, ...]:

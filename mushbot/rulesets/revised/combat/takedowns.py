@@ -5,12 +5,12 @@ from attrs import evolve
 from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.terms import Term
 from mushbot.rulesets.revised import armor, creature
+from mushbot.rulesets.revised.action_modifiers import reflex
 from mushbot.rulesets.revised.combat import hamstring, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.combat.damage import Blow, deal
 from mushbot.rulesets.revised.combat.rolling import roll_action
 from mushbot.rulesets.revised.dice import STANDARD
-from mushbot.rulesets.revised.modifiers import reflex
 from mushbot.rulesets.revised.options import OPTIONS
 from mushbot.rulesets.revised.rows import Move
 

@@ -15,10 +15,10 @@ from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose_word
 from mushbot.engine.text.wording import successes
 from mushbot.rulesets.revised import creature, durations, frenzy, secrecy
+from mushbot.rulesets.revised.action_modifiers import MARTIAL_ARTS, act, prepare, require_dice
 from mushbot.rulesets.revised.combat import multiple_actions
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, VARIANTS, Attack
 from mushbot.rulesets.revised.dice import Check
-from mushbot.rulesets.revised.modifiers import MARTIAL_ARTS, act, prepare, require_dice
 from mushbot.rulesets.revised.rows import FORMS, Move
 
 WAR_FORMS = (creature.WAR_FORM, creature.DIRE_FORM)

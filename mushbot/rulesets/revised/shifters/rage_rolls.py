@@ -15,7 +15,7 @@ from mushbot.engine.sheets import conditions, health, sheet
 from mushbot.engine.sheets.pools import points_in
 from mushbot.engine.terms import Term, total
 from mushbot.rulesets.common import moon
-from mushbot.rulesets.revised import creature, durations, frenzy, modifiers, secrecy
+from mushbot.rulesets.revised import action_modifiers, creature, durations, frenzy, secrecy
 from mushbot.rulesets.revised.combat import states
 from mushbot.rulesets.revised.dice import Check, throw
 from mushbot.rulesets.revised.frenzy import Kind
@@ -142,7 +142,7 @@ def calm_down(scene: Scene, call: Call) -> None:
         difficulty=(Term(max(EASIEST_CALM, sheet.trait(scene, who, "rage"))),),
         unseen=True,
     )
-    if scene.show(modifiers.act(scene, who, will)).successes:
+    if scene.show(action_modifiers.act(scene, who, will)).successes:
         frenzy.end(scene, who)
         scene.say(f"{character.name} is no longer frenzied.", Tone.GOOD)
     elif scene.is_fighting(who):
@@ -167,9 +167,11 @@ def typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
         if has_willed or not points_in(scene, who, "willpower"):
             raise Refusal("You have no Willpower free for /halt. Leave it out.")
     is_typed = request.difficulty is not None
-    difficulty = (modifiers.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
+    difficulty = (
+        (action_modifiers.typed_difficulty(request),) if is_typed else by_the_moon(scene, who)
+    )
     typed = evolve(check(scene, who, *difficulty), dice=request.terms)
-    return modifiers.act(scene, who, evolve(typed, willpower="wp" in request.switches))
+    return action_modifiers.act(scene, who, evolve(typed, willpower="wp" in request.switches))
 
 
 def after_typed_roll(scene: Scene, who: str, request: RollRequest, roll: Roll) -> None:

@@ -20,10 +20,10 @@ from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose_word, name_key
 from mushbot.engine.text.wording import counted, duration, listed
 from mushbot.rulesets.revised import creature, durations, secrecy
+from mushbot.rulesets.revised.action_modifiers import act, prepare, require_dice
 from mushbot.rulesets.revised.combat import multiple_actions, pack, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack
 from mushbot.rulesets.revised.dice import Check
-from mushbot.rulesets.revised.modifiers import act, prepare, require_dice
 from mushbot.rulesets.revised.shifters import gauntlet, rage
 
 RETRY_PENALTY = 2

@@ -14,9 +14,9 @@ from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose_word, is_number, parse_number
 from mushbot.engine.text.wording import counted
 from mushbot.rulesets.revised import creature, durations, frenzy, secrecy
+from mushbot.rulesets.revised.action_modifiers import act
 from mushbot.rulesets.revised.dice import EASIEST, HARDEST, Check, throw
 from mushbot.rulesets.revised.frenzy import Kind
-from mushbot.rulesets.revised.modifiers import act
 from mushbot.rulesets.revised.rows import PROVOCATIONS
 
 SUCCESSES_NEEDED = 5
