@@ -2,6 +2,7 @@
 
 The guard knows no command. It compares the sheet before and after, and lets a gain stand only if
 the rules gave it: dice were thrown, the fight moved on, or a rule called ``scene.earn``.
+A storyteller's rulings do move the fight, so each of those calls ``refuse_own_ruling``.
 """
 
 from collections.abc import Iterator

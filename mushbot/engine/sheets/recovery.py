@@ -1,7 +1,7 @@
 """Healing and worsening by the clock.
 
-No rule has to report a wound, a change of shape or a fight: ``follow`` runs after every command
-and puts right the timers of whoever it changed.
+No rule has to report a wound, a change of shape or a fight: ``update_timers`` runs after every
+command and puts right the timers of whoever it changed.
 """
 
 from collections.abc import Iterator

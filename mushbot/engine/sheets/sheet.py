@@ -1,4 +1,4 @@
-"""Reading a sheet: its traits as they count now, and its details."""
+"""A sheet's traits, as written and as they count now, and its details."""
 
 from collections.abc import Mapping
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The flow that a fight uses."""
+"""Which flow a fight uses, and running it on until somebody has to type."""
 
 from collections import Counter
 from functools import partial
