@@ -22,10 +22,10 @@ def softcode(config_path: Path, uninstall: bool) -> None:
     game = config.game
     dialect = relay_for(game.server)
     if uninstall:
-        lines, advice = dialect.uninstaller(), dialect.uninstall_advice()
+        lines, advice = dialect.uninstaller(), dialect.uninstall_advice
     else:
         lines = dialect.softcode(game.name, VerbNames(config.verbs).typed(verbs()))
-        advice = dialect.advice()
+        advice = dialect.advice
     for line in lines:
         click.echo(line)
     click.echo(advice, err=True)

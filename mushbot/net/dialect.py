@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from mushbot.app.messages import Message, Request
 from mushbot.app.standings import Standing
@@ -67,12 +67,6 @@ class Dialect(Protocol):
     def encode(self, message: Message) -> list[str]:
         """Calls that show the message literally, each small enough to arrive whole."""
 
-    def read_attributes(self, who: str, token: str) -> str:
-        """A call that has the relay send a player's allow-listed attributes, with this token."""
-
-    def write_standing(self, standing: Standing) -> str:
-        """A call that has the relay put it in the bot's own attributes on that player."""
-
     def batch(self, calls: deque[str], serial: int) -> str:
         """Take as many calls from the front as fit one command, and return that command.
 
@@ -80,18 +74,24 @@ class Dialect(Protocol):
         """
 
 
+@runtime_checkable
 class RelayDialect(Dialect, Protocol):
+    advice: str
+    """How to install the relay."""
+
+    uninstall_advice: str
+
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
         """The relay, one game command a line."""
-
-    def advice(self) -> str:
-        """How to install the relay."""
 
     def uninstaller(self) -> list[str]:
         """Commands that undo all that the relay's install did."""
 
-    def uninstall_advice(self) -> str:
-        """How to use them."""
+    def read_attributes(self, who: str, token: str) -> str:
+        """A call that has the relay send a player's allow-listed attributes, with this token."""
+
+    def write_standing(self, standing: Standing) -> str:
+        """A call that has the relay put it in the bot's own attributes on that player."""
 
 
 def mend(dialect: Dialect, trouble: Trouble) -> str:

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from mushbot.app.linking import Reading
+from mushbot.app.messages import Request
 from mushbot.engine.state.people import Person
 
 
@@ -46,6 +47,17 @@ class Typed:
     room: str
     present: tuple[Person, ...]
     text: str
+
+    @property
+    def mark(self) -> str:
+        """What speech begins with for the core."""
+        return '"' if self.kind == "say" else ":"
+
+    def as_request(self, text: str) -> Request:
+        return Request(self.sender, self.room, self.present, text)
+
+    def as_cut(self) -> "Cut":
+        return Cut(self.sender, self.room)
 
 
 @frozen

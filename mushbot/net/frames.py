@@ -23,7 +23,7 @@ from mushbot.app.linking import Reading
 from mushbot.engine.state.people import Person
 from mushbot.net.events import Attributes, Cut, Done, Event, Hello, Trouble, Typed, Unusable
 
-VERSION = "2"
+VERSION = "3"
 MAX_PARTS = 32
 
 _ID = r"#\d+:-?[\d.]+"

@@ -2,6 +2,7 @@
 
 One reading serves every command that was waiting when it began, so a busy game spends little
 of its quota on them. A game with no linked sheet spends none.
+Room mode reads and writes nothing, and uses any linked sheet as it was last read.
 """
 
 import logging
@@ -17,6 +18,7 @@ from mushbot.app.linking import Reading
 from mushbot.app.messages import Reply, Request
 from mushbot.app.standings import Standing
 from mushbot.net.alarm import Alarm
+from mushbot.net.dialect import RelayDialect
 from mushbot.net.events import Attributes
 from mushbot.net.inbox import Inbox
 from mushbot.net.outbox import Outbox
@@ -40,7 +42,8 @@ class LinkedSheets:
     def __init__(
         self, links: Links | None, outbox: Outbox, worker: Worker, clock: IReactorTime
     ) -> None:
-        self._links = links
+        self._relay = outbox.dialect if isinstance(outbox.dialect, RelayDialect) else None
+        self._links = links if self._relay else None
         self._outbox = outbox
         self._worker = worker
         self._clock = clock
@@ -64,8 +67,10 @@ class LinkedSheets:
         return bool(self._links and is_needed and serial > self._covered)
 
     def write(self, standings: Iterable[Standing]) -> None:
+        if self._relay is None:
+            return
         for standing in standings:
-            self._outbox.write_standing(standing)
+            self._outbox.add_call(self._relay.write_standing(standing))
             self._unread.discard(standing.who)
             self._linked.discard(standing.who)
             if standing.is_linked:
@@ -107,12 +112,12 @@ class LinkedSheets:
         return self._worker(partial(work, self._clock.seconds()))
 
     async def _ask(self, ids: set[str], flush: Callable[[], None]) -> list[Reading]:
-        if not (ids and self._token):
+        if not (ids and self._token and self._relay):
             return []
         self._awaited, self._readings, self._unread = set(ids), [], set()
         answered = self._answered = Deferred()
         for who in sorted(ids):
-            self._outbox.ask_for_attributes(who, self._token)
+            self._outbox.add_call(self._relay.read_attributes(who, self._token))
         self._patience.set(PATIENCE_SECONDS)
         flush()
         await answered

@@ -6,7 +6,6 @@ from collections import deque
 from attrs import frozen
 
 from mushbot.app.messages import Message, Reply
-from mushbot.app.standings import Standing
 from mushbot.engine.state.people import Person
 from mushbot.net.dialect import Dialect
 from mushbot.render.text import Span
@@ -28,7 +27,7 @@ class Outbox:
     """Drops no result. It stays bounded because no command is run while it is full."""
 
     def __init__(self, dialect: Dialect) -> None:
-        self._dialect = dialect
+        self.dialect = dialect
         self._calls: deque[_Call] = deque()
         self._unconfirmed: deque[tuple[int, list[_Call]]] = deque(maxlen=MAX_UNCONFIRMED)
         self._serial = 0
@@ -46,18 +45,15 @@ class Outbox:
         return not (self._calls or self._unconfirmed)
 
     def add(self, message: Message) -> None:
-        self._calls.extend(map(_Call, self._dialect.encode(message)))
+        self._calls.extend(map(_Call, self.dialect.encode(message)))
 
     def add_all(self, reply: Reply) -> None:
-        texts = [text for message in reply.messages for text in self._dialect.encode(message)]
+        texts = [text for message in reply.messages for text in self.dialect.encode(message)]
         self._calls.extend(map(_Call, texts[:-1]))
         self._calls.extend(_Call(text, reply.held) for text in texts[-1:])
 
-    def ask_for_attributes(self, who: str, token: str) -> None:
-        self._calls.append(_Call(self._dialect.read_attributes(who, token)))
-
-    def write_standing(self, standing: Standing) -> None:
-        self._calls.append(_Call(self._dialect.write_standing(standing)))
+    def add_call(self, call: str) -> None:
+        self._calls.append(_Call(call))
 
     def notify(self, person: Person, room: str, text: str) -> None:
         """Add a private notice, unless this person has had it since the box was last empty."""
@@ -68,7 +64,7 @@ class Outbox:
     def take_command(self) -> str:
         self._serial += 1
         left = deque(call.text for call in self._calls)
-        command = self._dialect.batch(left, self._serial)
+        command = self.dialect.batch(left, self._serial)
         taken = [self._calls.popleft() for _ in range(len(self._calls) - len(left))]
         self._unconfirmed.append((self._serial, taken))
         if not self._calls:

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.conformance.stage import Stage
+from tests.cli.doctoring import doctor, write_config
+from tests.conformance.stage import staged
 
 SERVERS = sorted(path.stem for path in Path(__file__).with_name("servers").glob("[!_]*.py"))
 
@@ -14,12 +15,9 @@ SERVERS = sorted(path.stem for path in Path(__file__).with_name("servers").glob(
     params=[pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in SERVERS],
 )
 def stage(request, tmp_path_factory):
-    with import_module(f"tests.conformance.servers.{request.param}").RIG.boot() as rig:
-        stage = Stage(request.param, rig, tmp_path_factory.mktemp(request.param))
-        try:
-            yield stage
-        finally:
-            stage.stop_shared_bot()
+    rig = import_module(f"tests.conformance.servers.{request.param}").RIG
+    with staged(rig.boot(), tmp_path_factory) as stage:
+        yield stage
 
 
 @pytest.fixture
@@ -32,6 +30,23 @@ def rig(stage):
 @pytest.fixture
 def bot(stage):
     return stage.shared_bot()
+
+
+@pytest.fixture
+def probe(stage):
+    with stage.probe() as probe:
+        yield probe
+
+
+@pytest.fixture
+def examine(stage, rig, tmp_path):
+    """Runs ``mushbot doctor``."""
+
+    def examine(mode="relay", server=stage.server, **options):
+        write_config(tmp_path, rig.port, stage.names[mode], server, f'mode = "{mode}"')
+        return doctor(tmp_path, **options)
+
+    return examine
 
 
 @pytest.fixture

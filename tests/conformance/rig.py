@@ -7,34 +7,22 @@ by dbref, such as "#12". Every method returns only once the game has done the th
 
 import itertools
 import os
+import socket
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import NoReturn, Protocol, Self
+from typing import NoReturn, Self
 
 import pytest
 from attrs import define
 
+from mushbot.demo.client import HOST, Client
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD, PATIENCE
 
 PASSWORD = "a-players-passw0rd"
 
 _serial = itertools.count(1)
-
-
-class Client(Protocol):
-    """A logged-in UTF-8 connection. ``mushbot.demo.client.Client`` is one."""
-
-    def send(self, *lines: str) -> None: ...
-    def read_line(self, timeout: float) -> str: ...
-    def close(self) -> None: ...
-
-    def read_until(self, wanted: str, timeout: float) -> list[str]:
-        """The lines up to and including the first that holds this text."""
-
-    def run(self, *commands: str, timeout: float) -> list[str]:
-        """Send the commands, if any, and return every unread line up to their end."""
 
 
 @define
@@ -59,6 +47,8 @@ class Player:
 
 
 class Rig(ABC):
+    server: str
+
     # What a mortal types. A server without mortal emits has None.
     pose = ":{}"
     say = "say {}"
@@ -78,12 +68,9 @@ class Rig(ABC):
     markup: Sequence[str] = ()
     # More commands than the bot could send one by one without waiting, under stock_quota().
     beyond_quota = 120
-    # Whether the bot's character can log in twice, with the first connection unharmed.
-    allows_second_login = True
 
-    port: int
-
-    def __init__(self) -> None:
+    def __init__(self, game) -> None:
+        self.game, self.port = game, game.port
         self.players: list[Player] = []
 
     @classmethod
@@ -197,3 +184,9 @@ def built_at(variable: str, server: str) -> Path:
     if not os.environ.get(variable):
         missing(server, f"set {variable} to a built one", needed_in_ci=False)
     return Path(os.environ[variable]).resolve()
+
+
+def free_ports(count: int) -> list[int]:
+    with ExitStack() as held:
+        listeners = [held.enter_context(socket.create_server((HOST, 0))) for _ in range(count)]
+        return [listener.getsockname()[1] for listener in listeners]

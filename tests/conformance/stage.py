@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 from mushbot.commands.catalog import verbs
+from mushbot.net.events import Hello
+from tests.conformance.probe import Probe
 from tests.conformance.rig import Player, Rig
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD, ECHO_BOT, BotProcess, eventually, running
 
@@ -15,8 +17,8 @@ ROOM_BOT_NAME = "RoomBot"
 class Stage:
     """At most one bot runs at a time. The relay is installed for relay mode, and only for it."""
 
-    def __init__(self, server: str, rig: Rig, folder: Path) -> None:
-        self.server, self.rig, self._folder = server, rig, folder
+    def __init__(self, rig: Rig, folder: Path) -> None:
+        self.server, self.rig, self._folder = rig.server, rig, folder
         self.names = {"relay": BOT_NAME, "room": ROOM_BOT_NAME}
         self.dbrefs = {mode: rig.create(name, BOT_PASSWORD) for mode, name in self.names.items()}
         self.untouched = rig.snapshot()
@@ -42,6 +44,23 @@ class Stage:
             self._shared = None
             self._sharing.close()
 
+    @contextmanager
+    def probe(self, mode: str = "relay") -> Iterator[Probe]:
+        """In the bot's place, having said hello."""
+        self.stop_shared_bot()
+        self.prepare(mode)
+        with Probe(self.rig, mode, self.names[mode]) as probe:
+            assert isinstance(probe.arrive(), Hello)
+            yield probe
+        eventually(lambda: not self.rig.is_connected(self.dbrefs[mode]))
+
+    def room_for_room_mode(self) -> str:
+        """A new room, with the room-mode bot's character in it."""
+        self.stop_shared_bot()
+        self.prepare("room")
+        self.rig.move(self.dbrefs["room"], room := self.rig.dig())
+        return room
+
     def echo_bot(self, mode: str = "relay", **options):
         arguments = [str(ECHO_BOT), str(self.rig.port), self.names[mode], self.server, mode]
         return self._bot(mode, arguments, **options)
@@ -64,6 +83,16 @@ class Stage:
         with running(arguments, self._folder, **options) as bot:
             yield bot
         eventually(lambda: not self.rig.is_connected(self.dbrefs[mode]))
+
+
+@contextmanager
+def staged(booting: AbstractContextManager[Rig], tmp_path_factory) -> Iterator[Stage]:
+    with booting as rig:
+        stage = Stage(rig, tmp_path_factory.mktemp(rig.server))
+        try:
+            yield stage
+        finally:
+            stage.stop_shared_bot()
 
 
 def play(player: Player, line: str) -> str:

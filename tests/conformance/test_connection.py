@@ -1,58 +1,38 @@
 """Logging in, staying in, and coming back."""
 
-import secrets
 import signal
 from collections import deque
 
 from mushbot.app.messages import Message
 from mushbot.commands.catalog import verbs
-from mushbot.net.dialects import dialect_for
 from mushbot.net.events import Done, Hello
 from mushbot.render.text import Span
+from tests.conformance.probe import Probe
 from tests.conformance.rig import PASSWORD
-from tests.wire.rig import BOT_PASSWORD, OFFLINE, PATIENCE, eventually, heard
+from tests.wire.rig import BOT_PASSWORD, OFFLINE, PATIENCE, heard
 
 
-def answers(client, reader, count=1):
-    found = []
-    while len(found) < count:
-        found += reader.read(client.read_line(PATIENCE))
-    return found
-
-
-def test_a_checkup_finds_a_healthy_game_and_leaves_a_running_bot_alone(stage, rig, bot, alice):
-    if not rig.allows_second_login:
-        stage.stop_shared_bot()
-    dialect, key = dialect_for(stage.server), secrets.token_hex(16)
-    with rig.as_the_bot() as doctor:
-        doctor.send(*dialect.checkup(key, verbs()))
-        (hello,) = answers(doctor, dialect.reader(key))
-        doctor.send(dialect.echo(f"[{rig.alphabet}] %r {key}"))
-        assert doctor.read_until(key, PATIENCE)[-1] == f"[{rig.alphabet}] %r {key}"
-        doctor.send(dialect.logout)
-    assert isinstance(hello, Hello)
-    assert hello.troubles == ()
-    assert {"relay", "charset"} <= set(dialect.mends)
-    stage.shared_bot()
+def test_a_checkup_finds_a_healthy_game_and_leaves_a_running_bot_alone(rig, bot, alice):
+    with Probe(rig) as doctor:
+        assert doctor.checkup().troubles == ()
+        text = f"[{rig.alphabet}] %r {doctor.key}"
+        doctor.client.send(doctor.dialect.echo(text))
+        assert doctor.client.read_until(doctor.key, PATIENCE)[-1] == text
+        doctor.client.send(doctor.dialect.logout)
+    assert {"relay", "charset"} <= set(doctor.dialect.mends)
     alice.run()
     alice.send("+roll still here")
     assert alice.read_line() == "<still here>"
 
 
-def test_each_batch_is_confirmed_in_order(stage, rig, bot, alice):
-    room = heard(bot, alice, "+sheet").room
-    stage.stop_shared_bot()
-    dialect, key = dialect_for(stage.server), secrets.token_hex(16)
+def test_each_batch_is_confirmed_in_order(probe, alice):
+    dialect, room = probe.dialect, probe.typed(alice).room
     calls = dialect.encode(Message(room, None, ((Span("shown"),),)))
-    with rig.as_the_bot() as client:
-        reader, hello = dialect.reader(key), dialect.hello(key, verbs())
-        client.send(*dialect.arrive(key), hello)
-        answers(client, reader)
-        client.send(dialect.batch(deque(calls), 7), hello, dialect.batch(deque(calls), 8))
-        first, between, second = answers(client, reader, 3)
+    hello = dialect.hello(probe.key, verbs())
+    probe.client.send(dialect.batch(deque(calls), 7), hello, dialect.batch(deque(calls), 8))
+    first, between, second = (probe.next_event() for _ in range(3))
     assert (first, type(between), second) == (Done(7), Hello, Done(8))
     assert alice.run() == ["shown", "shown"]
-    eventually(lambda: not rig.is_connected(stage.dbrefs["relay"]))
 
 
 def test_a_wrong_password_is_reported_and_not_tried_again_soon(stage):

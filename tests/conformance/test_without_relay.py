@@ -7,12 +7,11 @@ from tests.conformance.texts import random_texts, said
 from tests.wire.rig import OFFLINE, heard, order
 
 
-def test_uninstalling_leaves_the_game_as_it_was(stage, rig, alice):
+def test_uninstalling_leaves_the_game_as_it_was(stage, rig):
     stage.prepare("relay")
     assert rig.snapshot() != stage.untouched
     stage.prepare("room")
     assert rig.snapshot() == stage.untouched
-    alice.client.close()  # uninstalling may have taken a reboot
     alice = rig.player(rig.dig())
     alice.send(rig.pose.format("tries. +roll 1"), "+roll 1")
     seen = "\n".join(alice.read_until(rig.huh))
@@ -20,59 +19,71 @@ def test_uninstalling_leaves_the_game_as_it_was(stage, rig, alice):
     assert OFFLINE not in seen
 
 
-class TestRoomMode:
-    @pytest.fixture(scope="class")
-    @classmethod
-    def room(cls, stage):
-        stage.stop_shared_bot()
-        stage.prepare("room")
-        stage.rig.move(stage.dbrefs["room"], room := stage.rig.dig())
-        return room
+def test_the_doctor_passes_only_room_mode(stage, examine):
+    stage.stop_shared_bot()
+    stage.prepare("room")
+    report = examine()
+    assert report.status == 1
+    assert "mushbot softcode" in report.checks("FAILED")["relay"]
+    report = examine("room")
+    assert report.status == 0, report.text
 
-    @pytest.fixture
-    def bot(self, stage, room):
-        return stage.shared_bot("room")
 
-    def test_a_pose_rolls_for_its_poser(self, rig, bot, alice, mal):
-        for player in (alice, mal):
-            request = heard(bot, player, rig.pose.format(f"nods to {alice.name}. +roll 3"))
-            assert request.sender.name == player.name
-            assert request.text.startswith(":")
-            assert request.text.endswith(f"nods to {alice.name}. +roll 3")
-            assert {alice.name, mal.name} <= {one.name for one in request.present}
+@pytest.fixture(scope="module")
+def room(stage):
+    return stage.room_for_room_mode()
 
-    def test_nobody_is_staff(self, rig, bot, sam):
-        request = heard(bot, sam, rig.pose.format("+sheet"))
-        assert not any(one.staff for one in (request.sender, *request.present))
 
-    def test_other_rooms_and_the_bots_own_output_are_not_heard(self, rig, bot, alice):
-        rig.player(rig.dig()).run(rig.pose.format("+roll far"))
-        room = heard(bot, alice, rig.pose.format("+sheet")).room
-        lines = said(f"{alice.name} tries. +roll 1", "+roll 2", "over")
-        heard(bot, alice, rig.pose.format(order(room, lines=lines)))
-        alice.read_until("over")
-        assert heard(bot, alice, rig.pose.format("+sheet later")).text.endswith("+sheet later")
+@pytest.fixture
+def bot(stage, room):
+    return stage.shared_bot("room")
 
-    def test_private_output_stays_private(self, rig, bot, alice, mal, sam):
-        request = heard(bot, alice, rig.pose.format("+sheet"))
-        for to, text in ((request.sender.id, "my secret"), (STAFF.id, "their secret")):
-            heard(bot, alice, rig.pose.format(order(request.room, to=[to], lines=said(text))))
-        alice.send(rig.pose.format("+roll done"))
-        seen = [" ".join(player.read_until("<done>")) for player in (alice, mal, sam)]
-        assert "my secret" in seen[0]
-        assert [text.count("secret") for text in seen] == [1, 0, 0]
 
-    def test_random_text_is_shown_literally(self, rig, bot, alice):
-        request = heard(bot, alice, rig.pose.format("+sheet"))
-        texts = [f"<{text}>" for text in random_texts(rig, seed=22, count=60)]
-        for start in range(0, len(texts), 10):
-            lines, to = texts[start : start + 10], [request.sender.id] if start % 20 else None
-            alice.send(rig.pose.format(order(request.room, to, said(*lines, "over"))))
-            shown = alice.read_until("over")[-len(lines) - 1 : -1]
-            assert all(line in row for line, row in zip(lines, shown, strict=True)), shown
+def test_a_pose_rolls_for_its_poser(rig, bot, alice, mal):
+    for player in (alice, mal):
+        request = heard(bot, player, rig.pose.format(f"nods to {alice.name}. +roll 3"))
+        assert request.sender.name == player.name
+        assert request.text.startswith(":")
+        assert request.text.endswith(f"nods to {alice.name}. +roll 3")
+        assert {alice.name, mal.name} <= {one.name for one in request.present}
 
-    def test_the_real_bot_rolls(self, stage, rig, alice, mal, tmp_path):
-        with stage.real_bot(tmp_path, "room"):
-            alice.send(rig.pose.format("limbers up. +sheet/set dexterity=4"))
-            alice.send(rig.pose.format("throws a dart. +roll dex"))
-            mal.read_until(f"{alice.name} rolls Dexterity 4")
+
+def test_nobody_is_staff(rig, bot, sam):
+    request = heard(bot, sam, rig.pose.format("+sheet"))
+    assert not any(one.staff for one in (request.sender, *request.present))
+
+
+def test_other_rooms_and_the_bots_own_output_are_not_heard(rig, bot, alice):
+    rig.player(rig.dig()).run(rig.pose.format("+roll far"))
+    room = heard(bot, alice, rig.pose.format("+sheet")).room
+    lines = said(f"{alice.name} tries. +roll 1", "+roll 2", "over")
+    heard(bot, alice, rig.pose.format(order(room, lines=lines)))
+    alice.read_until("over")
+    assert heard(bot, alice, rig.pose.format("+sheet later")).text.endswith("+sheet later")
+
+
+def test_private_output_stays_private(rig, bot, alice, mal, sam):
+    request = heard(bot, alice, rig.pose.format("+sheet"))
+    for to, text in ((request.sender.id, "my secret"), (STAFF.id, "their secret")):
+        heard(bot, alice, rig.pose.format(order(request.room, to=[to], lines=said(text))))
+    alice.send(rig.pose.format("+roll done"))
+    seen = [" ".join(player.read_until("<done>")) for player in (alice, mal, sam)]
+    assert "my secret" in seen[0]
+    assert [text.count("secret") for text in seen] == [1, 0, 0]
+
+
+def test_random_text_is_shown_literally(rig, bot, alice):
+    request = heard(bot, alice, rig.pose.format("+sheet"))
+    texts = [f"<{text}>" for text in random_texts(rig, seed=22, count=60)]
+    for start in range(0, len(texts), 10):
+        lines, to = texts[start : start + 10], [request.sender.id] if start % 20 else None
+        alice.send(rig.pose.format(order(request.room, to, said(*lines, "over"))))
+        shown = alice.read_until("over")[-len(lines) - 1 : -1]
+        assert all(line in row for line, row in zip(lines, shown, strict=True)), shown
+
+
+def test_the_real_bot_rolls(stage, rig, alice, mal, tmp_path):
+    with stage.real_bot(tmp_path, "room"):
+        alice.send(rig.pose.format("limbers up. +sheet/set dexterity=4"))
+        alice.send(rig.pose.format("throws a dart. +roll dex"))
+        mal.read_until(f"{alice.name} rolls Dexterity 4")

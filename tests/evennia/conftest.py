@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.conformance.conftest import alice, bot, mal, probe, rig, room
 from tests.conformance.servers.evennia import RIG
-from tests.conformance.stage import Stage
+from tests.conformance.stage import staged
+
+__all__ = ["alice", "bot", "mal", "probe", "rig", "room"]
 
 HOUSE_SETTINGS = r"""
 COLOR_ANSI_EXTRA_MAP = [("%r", "\r\n"), ("%cr", "\033[31m"), ("{/", "\r\n")]
@@ -15,36 +18,5 @@ MUSHBOT_STAFF = "perm(Admin) or perm(Storyteller)"
 
 @pytest.fixture(scope="package")
 def stage(tmp_path_factory):
-    with RIG.boot(HOUSE_SETTINGS) as rig:
-        stage = Stage("evennia", rig, tmp_path_factory.mktemp("evennia"))
-        try:
-            yield stage
-        finally:
-            stage.stop_shared_bot()
-
-
-@pytest.fixture
-def rig(stage):
-    yield stage.rig
-    while stage.rig.players:
-        stage.rig.players.pop().client.close()
-
-
-@pytest.fixture
-def bot(stage):
-    return stage.shared_bot()
-
-
-@pytest.fixture
-def room(rig):
-    return rig.dig()
-
-
-@pytest.fixture
-def alice(bot, rig, room):
-    return rig.player(room)
-
-
-@pytest.fixture
-def mal(bot, rig, room):
-    return rig.player(room)
+    with staged(RIG.boot(HOUSE_SETTINGS), tmp_path_factory) as stage:
+        yield stage

@@ -3,17 +3,17 @@
 import ast
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
-from mushbot.demo.client import HOST, Client
+from mushbot.demo.client import Client
+from tests.conformance.rig import free_ports
 from tests.evennia.installation import ADMIN, ADMIN_PASSWORD, PATIENCE_SECONDS, environment
 from tests.wire.rig import PATIENCE, eventually
 
@@ -36,7 +36,7 @@ class Game:
     def __init__(self, home: Path, folder: Path) -> None:
         self._home, self.folder = home, folder
         self.settings = folder / "server/conf/settings.py"
-        self.port, amp_port = _free_ports(2)
+        self.port, amp_port = free_ports(2)
         self.configure(f"TELNET_PORTS = [{self.port}]\nAMP_PORT = {amp_port}")
 
     def configure(self, lines: str) -> None:
@@ -97,15 +97,9 @@ def boot(home: Path, settings: str = "") -> Iterator[Game]:
         folder = shutil.copytree(home / "game", Path(scratch).resolve() / "game")
         shutil.copy(Path(__file__).with_name("props.py"), folder / "world")
         game = Game(home, folder)
-        game.configure(settings)
+        game.configure(f"DELAY_CMD_LOGINSTART = 0\n{settings}")
         try:
             game.start()
             yield game
         finally:
             game.stop()
-
-
-def _free_ports(count: int) -> list[int]:
-    with ExitStack() as held:
-        listeners = [held.enter_context(socket.create_server((HOST, 0))) for _ in range(count)]
-        return [listener.getsockname()[1] for listener in listeners]

@@ -104,9 +104,10 @@ def test_the_unseen_are_not_listed(rig, bot, alice, mal):
     assert [one.name for one in heard(bot, alice, "+sheet").present] == [alice.name]
 
 
-def test_a_flood_costs_only_the_flooder(bot, alice, mal):
+def test_a_flood_costs_only_the_flooder(stage, bot, alice, mal):
     mal.send(*["+sheet flood"] * 200)
     mal.read_until("too fast")
     alice.send("+roll calm")
     alice.read_until("<calm>")
     assert "skipped" not in bot.log()
+    stage.stop_shared_bot()  # the rest of the flood would reach the next test

@@ -1,8 +1,6 @@
 """The relay's calls, its troubles, linked sheets and reloads."""
 
-import secrets
 from collections import deque
-from contextlib import contextmanager
 
 import pytest
 
@@ -13,39 +11,20 @@ from mushbot.net.dialect import mend
 from mushbot.net.events import Done, Trouble, Unusable
 from mushbot.net.frames import VERSION
 from mushbot.render.text import Span
-from tests.conformance.rig import PASSWORD
+from tests.conformance.probe import Probe
 from tests.conformance.servers.evennia import EVENNIA, SETTINGS
-from tests.evennia.doctor import doctor
-from tests.wire.rig import BOT_NAME, OFFLINE, PATIENCE, heard, unheard
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD, OFFLINE, PATIENCE, heard, unheard
 
 pytestmark = pytest.mark.xdist_group("evennia-traps")
-
-KEY = secrets.token_hex(16)
-
-
-def answer(client, *commands):
-    client.send(*commands)
-    reader = EVENNIA.reader(KEY)
-    while not (events := reader.read(client.read_line(PATIENCE))):
-        pass
-    return events[0]
 
 
 def showing(room, text, serial):
     return EVENNIA.batch(deque(EVENNIA.encode(Message(room, None, ((Span(text),),)))), serial)
 
 
-@contextmanager
-def in_the_bots_place(stage):
-    stage.stop_shared_bot()
-    with stage.rig.as_the_bot() as client:
-        answer(client, EVENNIA.hello(KEY, verbs()))
-        yield client
-
-
 def test_a_player_cannot_call_the_relay(bot, alice, mal):
     room = heard(bot, alice, "+sheet").room
-    assert isinstance(answer(mal.client, EVENNIA.hello(KEY, verbs())), Unusable)
+    assert "No option named" in " ".join(mal.run(EVENNIA.hello("key", verbs())))
     mal.run(showing(room, "forged", 1))
     assert "forged" not in alice.run()
     assert unheard(bot, alice)
@@ -58,13 +37,13 @@ def test_whoever_takes_the_bots_name_later_is_not_the_bot(stage, rig, bot):
 
     name_the_bot("Retired")
     rig.rename(stage.dbrefs["relay"], "Retired")
-    taker = rig.create(BOT_NAME, PASSWORD)
-    client = rig.connect(BOT_NAME, PASSWORD)
+    taker = rig.create(BOT_NAME, BOT_PASSWORD)
+    probe = Probe(rig)
     try:
-        assert isinstance(answer(client, EVENNIA.hello(KEY, verbs())), Unusable)
+        assert isinstance(probe.hello(), Unusable)
     finally:
         rig.py(f"[(c.account.delete(), c.delete()) for c in [o({taker!r})]]")
-        client.close()
+        probe.client.close()
         name_the_bot(BOT_NAME)
         rig.rename(stage.dbrefs["relay"], BOT_NAME)
 
@@ -74,8 +53,8 @@ def test_a_checkup_names_each_collision_and_a_short_line_limit(rig, bot, room):
     rig.py("evennia.create_channel('Combat', aliases=['+combat'])")
     rig.py(f"setattr({SETTINGS}, 'MAX_CHAR_LIMIT', 2000)")
     try:
-        with rig.as_the_bot() as client:
-            troubles = answer(client, *EVENNIA.checkup(KEY, verbs())).troubles
+        with Probe(rig) as doctor:
+            troubles = doctor.checkup().troubles
     finally:
         rig.py(f"setattr({SETTINGS}, 'MAX_CHAR_LIMIT', 6000)")
         rig.py(f"o({room!r}).delete(), evennia.search_channel('Combat')[0].delete()")
@@ -87,48 +66,42 @@ def test_a_checkup_names_each_collision_and_a_short_line_limit(rig, bot, room):
     assert all(trouble.detail in mend(EVENNIA, trouble) for trouble in troubles)
 
 
-def test_a_bot_of_another_version_is_not_served(stage, alice):
-    with in_the_bots_place(stage) as client:
-        answer(client, EVENNIA.hello(KEY).replace(f" {VERSION}=", " 999="))
-        assert OFFLINE in alice.run("+roll 3")[0]
+def test_a_bot_of_another_version_is_not_served(probe, alice):
+    probe.ask(EVENNIA.hello(probe.key).replace(f" {VERSION}=", " 999="))
+    assert OFFLINE in alice.run("+roll 3")[0]
 
 
-def test_after_a_dropped_batch_the_bot_is_made_to_start_again(stage, bot, alice):
-    room = heard(bot, alice, "+sheet").room
-    with in_the_bots_place(stage) as client:
-        assert answer(client, showing(room, "first", 1)) == Done(1)
-        client.send(showing(room, "dropped", 2) + " " * 6000, showing(room, "third", 3))
-        client.read_until("Some output was lost", PATIENCE)
+def test_after_a_dropped_batch_the_bot_is_made_to_start_again(probe, alice):
+    room = probe.typed(alice).room
+    assert probe.ask(showing(room, "first", 1)) == Done(1)
+    probe.client.send(showing(room, "dropped", 2) + " " * 6000, showing(room, "third", 3))
+    probe.client.read_until("Some output was lost", PATIENCE)
     assert alice.run() == ["first"]
 
 
-def test_sheets_are_read_from_dictionaries_and_categories(stage, rig, bot, alice):
-    who, attributes = heard(bot, alice, "+sheet").sender.id, f"o({alice.dbref!r}).attributes"
+def test_sheets_are_read_from_dictionaries_and_categories(rig, probe, alice):
+    who, attributes = probe.typed(alice).sender.id, f"o({alice.dbref!r}).attributes"
     rig.py(f"{attributes}.add('stats', {{'strength': 3, 'animal ken': '$add(1,1)\\n|r'}})")
     rig.py(f"{attributes}.add('brawl', 2, category='skills'), {attributes}.add('secret', 9)")
     rig.allow("stats.*", "skills.*")
-    with in_the_bots_place(stage) as client:
 
-        def read(who, serial):
-            calls = deque([EVENNIA.read_attributes(who, "t0ken")])
-            reading = answer(client, EVENNIA.batch(calls, serial)).reading
-            assert answer(client) == Done(serial)
-            return reading
+    def read(who):
+        (answer,) = probe.batch(EVENNIA.read_attributes(who, "t0ken"))
+        return answer.reading
 
-        assert read(who, 1).attributes == {
-            "STATS.STRENGTH": "3",
-            "STATS.ANIMAL_KEN": "$add(1,1) |r",
-            "SKILLS.BRAWL": "2",
-        }
-        assert "no such player" in read(f"{alice.dbref}:1", 2).fault
-        rig.py(f"{attributes}.add('stats', dict.fromkeys(range(501), 1))")
-        assert "over 500" in read(who, 3).fault
+    assert read(who).attributes == {
+        "STATS.STRENGTH": "3",
+        "STATS.ANIMAL_KEN": "$add(1,1) |r",
+        "SKILLS.BRAWL": "2",
+    }
+    assert "no such player" in read(f"{alice.dbref}:1").fault
+    rig.py(f"{attributes}.add('stats', dict.fromkeys(range(501), 1))")
+    assert "over 500" in read(who).fault
 
 
-def test_the_uninstaller_removes_standings(stage, rig, bot, alice):
-    standing = Standing(heard(bot, alice, "+sheet").sender.id, "boxes:7", "rage:5:5", "Hurt")
-    with in_the_bots_place(stage) as client:
-        answer(client, EVENNIA.batch(deque([EVENNIA.write_standing(standing)]), 1))
+def test_the_uninstaller_removes_standings(rig, probe, alice):
+    standing = Standing(probe.typed(alice).sender.id, "boxes:7", "rage:5:5", "Hurt")
+    probe.batch(EVENNIA.write_standing(standing))
     written = ("HEALTH", "POOLS", "STATUS")
     assert [rig.standing(alice.dbref, which) for which in written] == [
         "boxes:7",
@@ -149,11 +122,3 @@ def test_an_upgrade_loses_no_answer_and_doubles_none(stage, rig, alice, tmp_path
         alice.send("+roll after")
         assert not any("go>" in line for line in alice.read_until("<after>"))
     assert f"Mushbot relay installed for {BOT_NAME}" in rig.game.log()
-
-
-def test_the_doctor_passes_the_game_and_spares_the_running_bot(stage, rig, alice, tmp_path):
-    with stage.real_bot(tmp_path) as bot:
-        assert "Evennia 5" in doctor(tmp_path)
-        alice.send("+roll 2")
-        alice.read_until("rolls 2 dice")
-        assert bot.log().count("Logged in") == 1

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.cli.doctoring import doctor
 from tests.conformance.texts import said
-from tests.evennia.doctor import doctor
 from tests.wire.rig import heard, order
 
 pytestmark = pytest.mark.xdist_group("evennia-traps")
@@ -11,10 +11,7 @@ pytestmark = pytest.mark.xdist_group("evennia-traps")
 
 @pytest.fixture(scope="module")
 def room(stage):
-    stage.stop_shared_bot()
-    stage.prepare("room")
-    stage.rig.move(stage.dbrefs["room"], room := stage.rig.dig())
-    return room
+    return stage.room_for_room_mode()
 
 
 @pytest.fixture
@@ -93,24 +90,10 @@ def test_a_screen_reader_is_shown_a_comments_codes(bot, alice):
     assert alice.read_until("two")[-1] == "two"
 
 
-def test_the_doctor_passes_a_stock_game_and_the_bot_comes_back(stage, room, tmp_path):
-    with stage.real_bot(tmp_path, "room") as bot:
-        assert "Unicode" in doctor(tmp_path)
-        bot.await_log("Logged in", times=2)
-
-
 def test_a_page_never_goes_to_a_longer_name(rig, bot, room):
     alicia = rig.player(room, "Alicia")
     alicia.send(":" + order("room", to=["name:ali"], lines=said("a secret")), ":+roll done")
     assert "a secret" not in " ".join(alicia.read_until("<done>"))
-
-
-def test_those_present_come_and_go(stage, rig, room):
-    early, leaver = rig.player(room), rig.player(room)
-    with stage.echo_bot("room") as bot:
-        late = rig.player(room)
-        rig.move(leaver.dbref, rig.dig())
-        assert {one.name for one in heard(bot, late, ":+sheet").present} == {early.name, late.name}
 
 
 @pytest.mark.parametrize("is_private", [False, True])
@@ -126,3 +109,18 @@ def test_a_burst_of_output_is_paced(bot, alice):
     many = order("room", to=[sender.id] * 120, lines=said("tick"), among="room")
     alice.send(f":{many}", ":+roll done")
     assert sum("tick" in line for line in alice.read_until("<done>")) == 120
+
+
+def test_those_present_come_and_go(stage, rig, room):
+    early, leaver = rig.player(room), rig.player(room)
+    with stage.echo_bot("room") as bot:
+        late = rig.player(room)
+        rig.move(leaver.dbref, rig.dig())
+        assert {one.name for one in heard(bot, late, ":+sheet").present} == {early.name, late.name}
+
+
+def test_the_doctor_passes_a_stock_game_and_the_bot_comes_back(stage, room, tmp_path):
+    with stage.real_bot(tmp_path, "room") as bot:
+        report = doctor(tmp_path)
+        assert (report.status, report.checks("ok")["charset"]) == (0, "Unicode")
+        bot.await_log("Logged in", times=2)

@@ -7,7 +7,7 @@ from mushbot.net.events import Cut, Hello, Typed, Unusable
 from mushbot.net.frames import MAX_PARTS, FrameReader
 
 ALICE = Person("#3:17.5", "Alice Ash")
-FROM = "2|from|pose|#0:0|#3:17.5 0 Alice Ash"
+FROM = "3|from|pose|#0:0|#3:17.5 0 Alice Ash"
 CUT = Cut(ALICE, "#0:0")
 
 
@@ -21,7 +21,7 @@ def read(*lines):
 
 
 def test_parts_are_joined_and_the_sender_is_always_present():
-    bodies = [FROM, "2|text|:a|", "2|text| b", "2|here|#4:9 1 Sam", "2|here|", "2|end|4"]
+    bodies = [FROM, "3|text|:a|", "3|text| b", "3|here|#4:9 1 Sam", "3|here|", "3|end|4"]
     present = (Person("#4:9", "Sam", staff=True), ALICE)
     assert read(*map(frame, bodies)) == [Typed("pose", ALICE, "#0:0", present, ":a| b")]
 
@@ -29,11 +29,11 @@ def test_parts_are_joined_and_the_sender_is_always_present():
 @pytest.mark.parametrize(
     "rest",
     [
-        ["KEY|2|text|+roll 1", frame("2|end|1")],
-        [frame("2|text|+roll 1"), frame("2|end|2")],
-        [frame("2|text|+roll 1"), frame(FROM)],
-        [frame("2|text|x")] * (MAX_PARTS + 1),
-        [frame("2|surprise|x")],
+        ["KEY|3|text|+roll 1", frame("3|end|1")],
+        [frame("3|text|+roll 1"), frame("3|end|2")],
+        [frame("3|text|+roll 1"), frame(FROM)],
+        [frame("3|text|x")] * (MAX_PARTS + 1),
+        [frame("3|surprise|x")],
     ],
     ids=["frame cut", "frame lost", "never ended", "endless", "unknown tag"],
 )
@@ -42,7 +42,7 @@ def test_a_damaged_line_is_reported_once_and_not_run(rest):
 
 
 def test_a_hello_closes_a_line_that_never_ended():
-    assert read(frame(FROM), frame("2|hello|100|0.5")) == [CUT, Hello(100, 0.5)]
+    assert read(frame(FROM), frame("3|hello|100|0.5")) == [CUT, Hello(100, 0.5)]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_hello_closes_a_line_that_never_ended():
         ("1|anything", "version 1"),
         ("", "no relay"),
         ("#-1 PERMISSION DENIED", "no relay"),
-        ("2|hello|100|0", "quota"),
+        ("3|hello|100|0", "quota"),
     ],
 )
 def test_an_unusable_relay_is_explained(body, why):
@@ -62,5 +62,5 @@ def test_an_unusable_relay_is_explained(body, why):
 
 @given(st.lists(st.text().filter(lambda line: not line.startswith("KEY|"))))
 def test_lines_without_the_key_change_nothing(chatter):
-    (event,) = read(frame(FROM), *chatter, frame("2|text|+roll"), frame("2|end|1"))
+    (event,) = read(frame(FROM), *chatter, frame("3|text|+roll"), frame("3|end|1"))
     assert event.text == "+roll"

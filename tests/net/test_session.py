@@ -40,7 +40,7 @@ def last_token(session) -> bytes:
 def answer_hello(session):
     key = last_token(session)
     session.transport.clear()
-    session.dataReceived(key + b"|2|hello|100|1|" + key + b"\r\n")
+    session.dataReceived(key + b"|3|hello|100|1|" + key + b"\r\n")
 
 
 def test_hellos_keep_an_idle_session_alive(session, clock):

@@ -1,29 +1,13 @@
 import pytest
 
-from tests.conformance.conftest import alice, bot, mal, rig, room, sam
+from tests.conformance.conftest import alice, bot, mal, probe, rig, room
 from tests.conformance.servers.pennmush import RIG
-from tests.conformance.stage import Stage
-from tests.pennmush.probe import Probe
+from tests.conformance.stage import staged
 
-__all__ = ["alice", "bot", "mal", "rig", "room", "sam"]
+__all__ = ["alice", "bot", "mal", "probe", "rig", "room"]
 
 
 @pytest.fixture(scope="module")
 def stage(tmp_path_factory):
-    with RIG.boot() as game:
-        stage = Stage("pennmush", game, tmp_path_factory.mktemp("pennmush"))
-        try:
-            yield stage
-        finally:
-            stage.stop_shared_bot()
-
-
-@pytest.fixture
-def probe(stage):
-    """The relay is installed, and this has said hello to it."""
-    stage.stop_shared_bot()
-    stage.prepare("relay")
-    probe = Probe(stage.rig)
-    probe.arrive()
-    yield probe
-    probe.client.close()
+    with staged(RIG.boot(), tmp_path_factory) as stage:
+        yield stage

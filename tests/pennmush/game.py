@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -10,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from mushbot.demo.client import HOST, Client
-from tests.conformance.rig import built_at, missing
+from tests.conformance.rig import built_at, free_ports, missing
 from tests.wire.rig import PATIENCE, eventually
 
 LATIN_1 = "en_US.ISO-8859-1"
@@ -88,7 +87,7 @@ def boot(
 ) -> Iterator[Game]:
     root = built_at("PENNMUSH_ROOT", "PennMUSH")
     with tempfile.TemporaryDirectory(prefix="mushbot-penn-") as scratch:
-        game = Game(Path(scratch), free_port(), locale)
+        game = Game(Path(scratch), *free_ports(1), locale)
         _furnish(game.directory, root, {**_CONVENIENT, **(config or {}), "port": game.port})
         for name, content in (files or {}).items():
             (game.directory / name).write_bytes(content)
@@ -102,12 +101,6 @@ def boot(
             yield game
         finally:
             game.stop()
-
-
-def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]
 
 
 def _furnish(directory: Path, root: Path, config: Mapping[str, object]) -> None:

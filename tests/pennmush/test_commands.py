@@ -12,7 +12,7 @@ from mushbot.net.events import Cut, Done
 @pytest.fixture
 def globals_(rig):
     """An object of the game's in the master room."""
-    thing = rig.eval("create(Globals)")
+    thing = rig.eval("[create(Globals)]")
     rig.run(f"@set {thing}=!no_command", f"@tel {thing}=#2")
     yield thing
     rig.run(f"@nuke {thing}", f"@nuke {thing}")
@@ -119,7 +119,7 @@ def test_a_cut_line_is_refused_though_narrowing_has_shortened_it(probe, alice, f
 def test_a_flood_is_all_heard_and_halts_nothing(rig, probe, alice):
     flood = "@dolist/inline lnum(300)={+roll %i0;:+roll}"
     assert len(probe.hears(alice, flood)) == 600
-    assert rig.eval(f"hasflag({rig.relay},halt)") == "0"
+    assert rig.eval(f"[hasflag({rig.relay},halt)]") == "0"
 
 
 def test_the_dark_are_not_present(rig, probe, alice, mal):
@@ -135,8 +135,8 @@ def test_a_crowd_is_present(rig, probe, room, alice):
 
 
 def test_a_batch_that_fills_the_servers_line_is_run_to_its_end(probe):
-    padding = MAX_INPUT_BYTES - len(probe.dialect.batch(deque(), 9)) - len("[null()]")
-    batch = probe.dialect.batch(deque([f"[null({'x' * padding})]"]), 9)
+    padding = MAX_INPUT_BYTES - len(probe.dialect.batch(deque(), 9)) - len("think ;")
+    batch = probe.dialect.batch(deque([f"think {'x' * padding}"]), 9)
     assert len(batch) == MAX_INPUT_BYTES
     probe.client.send(batch)
     assert probe.next_event() == Done(9)

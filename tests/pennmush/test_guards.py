@@ -7,6 +7,7 @@ import pytest
 from mushbot.app.messages import Message
 from mushbot.app.standings import Standing
 from mushbot.net.events import Attributes
+from mushbot.net.frames import VERSION
 from mushbot.render.text import Span
 from tests.wire.rig import BOT_NAME, OFFLINE, eventually
 
@@ -29,14 +30,18 @@ def test_the_key_cannot_be_read(rig, probe, mal):
         f"think message(me,,{relay}/API.DONE,1)",
     )
     assert probe.key not in "".join(seen)
-    assert rig.eval(f"get({relay}/KEY)") == probe.key
+    assert rig.eval(f"[get({relay}/KEY)]") == probe.key
 
 
 def test_only_the_bot_can_call_the_relay(rig, probe, room, alice, mal):
-    relay, victim, here = rig.relay, rig.eval(f"objid({alice.dbref})"), rig.eval(f"objid({room})")
+    relay, victim, here = (
+        rig.relay,
+        rig.eval(f"[objid({alice.dbref})]"),
+        rig.eval(f"[objid({room})]"),
+    )
     rig.promote(alice.dbref)
     calls = [
-        "HELLO,mine,2,dice",
+        f"HELLO,mine,{VERSION},dice",
         f"ROOM,{here},forged",
         f"TELL,{victim},forged",
         f"SOME,,forged,0,{here}",
@@ -72,7 +77,7 @@ def test_a_trap_cannot_roll_for_whoever_springs_it(rig, probe, alice, mal):
 def test_a_players_lookalike_does_not_get_the_key(rig, probe, mal):
     fake = mal.client.eval("create(Mushbot Fake)")
     mal.run(f"&API.HELLO {fake}=[pemit(owner(me),%0)]", f"@set {fake}/API.HELLO=visual")
-    real = rig.eval(f"get(*{BOT_NAME}/MUSHBOT_RELAY)")
+    real = rig.eval(f"[get(*{BOT_NAME}/MUSHBOT_RELAY)]")
     rig.run(f"&MUSHBOT_RELAY *{BOT_NAME}={fake}")
     answer = probe.hello()
     rig.run(f"&MUSHBOT_RELAY *{BOT_NAME}={real}")
@@ -81,7 +86,7 @@ def test_a_players_lookalike_does_not_get_the_key(rig, probe, mal):
 
 
 def test_a_key_dies_with_its_connection_though_another_stays(rig, probe, alice):
-    eventually(lambda: rig.eval(f"gt(conn(*{BOT_NAME}),0)") == "1")
+    eventually(lambda: rig.eval(f"[gt(conn(*{BOT_NAME}),0)]") == "1")
     with rig.as_the_bot():
         probe.client.close()
         eventually(lambda: OFFLINE in "".join(alice.run("+roll 1")))
@@ -93,16 +98,15 @@ def test_a_key_dies_with_its_connection_though_another_stays(rig, probe, alice):
 )
 def test_wider_characters_are_narrowed_and_stay_text(probe, alice, text, shown):
     (request,) = probe.hears(alice, "+sheet")
-    calls = probe.dialect.encode(Message(request.room, None, ((Span(text),),)))
-    probe.client.run(probe.dialect.batch(deque(calls), 1))
+    probe.show(Message(request.room, None, ((Span(text),),)))
     assert alice.run() == [shown]
 
 
 def test_players_can_neither_read_nor_write_their_standing(rig, probe, alice):
     alice.run("&_MUSHBOT.STATUS me=Fine")
     assert rig.standing(alice.dbref, "STATUS") == ""
-    standing = Standing(rig.eval(f"objid({alice.dbref})"), "boxes:7", "", "Hurt")
-    probe.client.run(probe.dialect.batch(deque([probe.dialect.write_standing(standing)]), 1))
+    standing = Standing(rig.eval(f"[objid({alice.dbref})]"), "boxes:7", "", "Hurt")
+    probe.batch(probe.dialect.write_standing(standing))
     seen = alice.run("&_MUSHBOT.STATUS me=Fine", "@wipe me", "think get(me/_MUSHBOT.STATUS)")
     assert "Hurt" not in "".join(seen)
     assert rig.standing(alice.dbref, "STATUS") == "Hurt"
@@ -116,7 +120,7 @@ def test_a_reading_is_whole_or_refused(rig, probe, alice):
             pass
         return event.reading
 
-    who = rig.eval(f"objid({alice.dbref})")
+    who = rig.eval(f"[objid({alice.dbref})]")
     rig.allow("STAT`**", "NOTE*")
     alice.run("&STAT`MIND`WITS me=3", "&SECRET me=4", "@set me=NOTE:a%rb|c")
     assert reading(who).attributes == {"STAT`MIND": "", "STAT`MIND`WITS": "3", "NOTE": "a%rb|c"}
@@ -130,8 +134,26 @@ def test_the_heir_to_a_destroyed_players_number_has_another_id(rig, probe, room,
     rig.disconnect(alice.dbref)
     eventually(lambda: not rig.is_connected(alice.dbref))
     rig.run(f"@nuke {alice.dbref}", f"@nuke {alice.dbref}")
-    eventually(lambda: rig.eval("secs()") != before.sender.id.partition(":")[2])
+    eventually(lambda: rig.eval("[secs()]") != before.sender.id.partition(":")[2])
     heir = rig.player(room, alice.name)
     (after,) = probe.hears(heir, "+sheet")
     assert heir.dbref == alice.dbref
     assert after.sender.id != before.sender.id
+
+
+def test_a_checkup_cannot_search_the_master_room_for_other_text(rig, probe):
+    vault = rig.eval("[create(Vault)]")
+    rig.run(f"&CODE {vault}=$+open:think hunter2", f"@set {vault}=!no_command", f"@tel {vault}=#2")
+    seen = probe.client.run("&VERBS me=.*hunter2", rig.call("API.CHECKUP", ["guess", "[v(VERBS)]"]))
+    probe.client.send(rig.call("API.CHECKUP", ["after", "roll"]))
+    seen += probe.client.read_until("after|")
+    rig.run(f"@nuke {vault}", f"@nuke {vault}")
+    assert not [line for line in seen if "CODE" in line]
+
+
+def test_markup_is_not_stored(rig, probe, alice):
+    who, marked = probe.typed(alice).sender.id, "[ansi(r,roll)]"
+    probe.client.run(rig.call("API.WRITE", [who, marked, "b", "c"]))
+    probe.client.run(rig.call("API.HELLO", [marked, VERSION, "roll"]))
+    assert rig.standing(alice.dbref, "HEALTH") == ""
+    assert rig.eval(f"[get({rig.relay}/KEY)]") == probe.key

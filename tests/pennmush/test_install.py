@@ -6,6 +6,7 @@ from mushbot.commands.catalog import verbs
 from mushbot.net.dialects.pennmush.relay import DIALECT
 from mushbot.net.dialects.pennmush.text import MAX_INPUT_BYTES
 from mushbot.net.events import Trouble, Unusable
+from mushbot.net.frames import VERSION
 from tests.wire.rig import BOT_NAME, OFFLINE, PATIENCE, eventually
 
 PASTE = DIALECT.softcode(BOT_NAME, verbs())
@@ -16,7 +17,7 @@ POSE = ":swings. +roll 3"
 def hooks(stage, rig):
     """The game's own hook object."""
     stage.prepare("relay")
-    thing = rig.eval("create(Hooks)")
+    thing = rig.eval("[create(Hooks)]")
     rig.run(
         f"@set {thing}=wizard !no_command",
         f"&OWN {thing}=1[pemit(%#,own hook)]",
@@ -49,7 +50,7 @@ def test_any_wizard_can_install_upgrade_and_uninstall(stage, rig, alice, mal):
     rig.run(f"@set {alice.dbref}=wizard")
     mal.run("@create Mushbot Relay", "&MUSHBOT_IS_RELAY Mushbot Relay=1")
     assert "poses work now" in alice.run(*PASTE)[-1]
-    installed, relay = rig.snapshot(), rig.eval("lcon(#2)")
+    installed, relay = rig.snapshot(), rig.eval("[lcon(#2)]")
     rig.run(f"&READABLE {relay}=WITS", f"&FN.OLD {relay}=1", *PASTE)
     assert rig.eval(f"[get({relay}/READABLE)][get({relay}/FN.OLD)]") == "WITS"
     assert "only a wizard may remove" in mal.run(*DIALECT.uninstaller())[-1]
@@ -119,7 +120,8 @@ def test_a_misplaced_relay_is_reported_and_a_paste_mends_it(rig, probe, mishap):
 
 
 def test_a_bot_of_another_version_is_not_sent_commands(probe, alice):
-    probe.client.run(probe.dialect.hello(probe.key).replace(f"{probe.key},2,", f"{probe.key},1,"))
+    hello = probe.dialect.hello(probe.key)
+    probe.client.run(hello.replace(f"{probe.key},{VERSION},", f"{probe.key},1,"))
     assert OFFLINE in alice.run("+roll 1")[0]
 
 

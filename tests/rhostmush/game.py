@@ -3,19 +3,18 @@
 import re
 import secrets
 import shutil
-import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
 from mushbot.demo.client import HOST, Client
+from mushbot.demo.game import NO_THROTTLE
 from mushbot.net.dialects import relay_for
-from tests.conformance.rig import built_at
+from tests.conformance.rig import built_at, free_ports
 from tests.wire.rig import BOT_NAME, PATIENCE, eventually
 
 RELAY = relay_for("rhostmush")
-NO_THROTTLE = {"command_quota_max": "1000000", "command_quota_increment": "1000000"}
 
 # The stock config names an RWHO host and a MySQL server, and would look up and mail its players.
 _OUTSIDE = re.compile(r"^(rwho_|include rhost_).*\n", re.MULTILINE)
@@ -100,7 +99,7 @@ def boot(config=NO_THROTTLE):
     """A new database: no master room, no hooks, and players who may not build."""
     server = built_at("RHOSTMUSH_ROOT", "RhostMUSH") / "Server"
     with tempfile.TemporaryDirectory(prefix="mushbot-rhost-") as scratch:
-        directory, port = Path(scratch), _free_port()
+        directory, (port,) = Path(scratch), free_ports(1)
         (directory / "data").mkdir()
         (directory / "txt").mkdir()
         (directory / "netrhost").symlink_to(server / "bin/netrhost")
@@ -115,9 +114,3 @@ def boot(config=NO_THROTTLE):
             yield game
         finally:
             game.stop()
-
-
-def _free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind((HOST, 0))
-        return probe.getsockname()[1]

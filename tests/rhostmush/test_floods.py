@@ -8,7 +8,7 @@ from tests.wire.rig import heard
 
 
 @pytest.mark.parametrize("line", ["+sheet", ":+sheet"])
-def test_a_flood_beyond_the_queues_limit_halts_nothing(rig, game, bot, alice, line):
+def test_a_flood_beyond_the_queues_limit_halts_nothing(stage, rig, game, bot, alice, line):
     far = rig.player(rig.dig())
     limit = int(game.eval("[config(wizard_queue_limit)]"))
     alice.send(f"@dolist/inline lnum({limit + 500})={line}")
@@ -16,6 +16,7 @@ def test_a_flood_beyond_the_queues_limit_halts_nothing(rig, game, bot, alice, li
     far.send("+roll far")
     far.read_until("<far>")
     assert game.eval(f"[hasflag({game.relay},halt)]") == "0"
+    stage.stop_shared_bot()  # the rest of the flood would reach the next test
 
 
 def test_output_does_not_wait_for_the_queue(game, bot, alice):

@@ -1,15 +1,7 @@
 """What a mortal's code can and cannot do to the relay and the bot."""
 
-from collections import deque
-
-from mushbot.app.messages import Message
-from mushbot.render.text import Span
 from tests.conformance.texts import said
-from tests.rhostmush.game import RELAY
-from tests.wire.rig import BOT_NAME, OFFLINE, eventually, heard, order, unheard
-
-# Keeps all that a lock can see of the command during which it is evaluated.
-SNOOP = "[set(me,SEEN:[v(SEEN)] %m %-m %-p %q0 %q1 %i0 %d0 %0 %1)][setq(0,%!)]"
+from tests.wire.rig import OFFLINE, eventually, heard, order, unheard
 
 
 def test_a_mortal_cannot_read_the_key_or_the_pass(stage, game, bot, mal):
@@ -54,35 +46,6 @@ def test_a_lock_cannot_repeat_the_pose_that_it_is_asked_about(game, bot, room, a
     assert unheard(bot, alice)
 
 
-def send_one_batch(stage, request):
-    stage.stop_shared_bot()
-    calls = deque(
-        call
-        for to, text in ((None, "public"), ((request.sender,), "private"), (None, "over"))
-        for call in RELAY.encode(Message(request.room, to, ((Span(text),),)))
-    )
-    with stage.rig.as_the_bot() as client:
-        client.run(*RELAY.arrive("key"), RELAY.hello("key"), RELAY.batch(calls, 1))
-    assert not calls
-
-
-def test_a_listener_learns_nothing_of_the_private_part_of_a_batch(stage, bot, alice, mal):
-    mal.run(f"&SNOOP Ear={SNOOP}", "@lock/use Ear=SNOOP/1", "@listen Ear=*")
-    send_one_batch(stage, heard(bot, alice, "+sheet"))
-    assert alice.read_until("over")[-3:] == ["public", "private", "over"]
-    seen = " ".join(mal.run("think get(Ear/SEEN)"))
-    assert "MUSHBOT_OUT" in seen
-    assert "private" not in seen
-
-
-def test_a_listener_that_uses_up_the_functions_stops_no_other_message(stage, bot, alice, mal):
-    request = heard(bot, alice, "+sheet")
-    burn = "[iter(lnum(200),iter(lnum(200),null(1)))]"
-    mal.run(f"&BURN Ear={burn}", "@lock/use Ear=BURN/1", "@listen Ear=*")
-    send_one_batch(stage, request)
-    assert alice.read_until("over")[-3:] == ["public", "private", "over"]
-
-
 def test_the_key_dies_with_the_bots_connection(stage, rig, game, alice):
     with stage.echo_bot():
         started = game.eval("[secs()]")
@@ -100,23 +63,6 @@ def test_a_command_beside_the_bot_catches_nothing(stage, rig, game, bot, room, a
     far.read_until("<1>")
     mal.run("&CATCH Ear")
     assert mal.run("think <[get(Ear/CAUGHT)]>")[-1] == "<>"
-
-
-def test_the_bots_character_cannot_put_code_on_the_relay(stage, rig, game, bot):
-    stage.stop_shared_bot()
-    before = game.eval(f"[lcmds({game.relay})]")
-    with rig.as_the_bot() as client:
-        client.run(
-            "think u(MUSHBOT_CALL,HELLO,$grant:@set *DiceBot=royalty,2,roll)",
-            "think u(MUSHBOT_CALL,HELLO,key,2,roll:@set *DiceBot=royalty)",
-            "think u(MUSHBOT_CALL,WRITE,objid(me),$grant:@set me=royalty,,)",
-            "think u(MUSHBOT_CALL,ROOM,objid(here),lit([set(*DiceBot,royalty)]))",
-            "think u(MUSHBOT_CALL,TELL,objid(me),lit([set(*DiceBot,royalty)]))",
-            "think u(MUSHBOT_CALL,CHECKUP,key,lit([set(*DiceBot,royalty)]))",
-        )
-        client.read_until("|hello|")
-    assert game.eval(f"[lcmds({game.relay})]") == before
-    assert game.eval(f"[bittype(*{BOT_NAME})] <[lattr(*{BOT_NAME}/_MUSHBOT.*)]>") == "0 <>"
 
 
 def test_a_room_of_many_objects_hears_the_usual_form(game, bot, room, alice, mal):

@@ -1,18 +1,16 @@
 """Pasting, upgrading, uninstalling and the troubles, each on a new game."""
 
-from collections import deque
-
 import pytest
 
 from mushbot.app.messages import Message
+from mushbot.demo.game import NO_THROTTLE
 from mushbot.net.dialect import mend
 from mushbot.net.events import Hello, Trouble, Typed, Unusable
 from mushbot.render.text import Span
+from tests.conformance.probe import Probe
 from tests.conformance.servers.rhostmush import RhostRig
-from tests.rhostmush.game import NO_THROTTLE, RELAY, boot
-from tests.wire.rig import BOT_NAME, BOT_PASSWORD, PATIENCE, VERBS
-
-KEY = "k3y"
+from tests.rhostmush.game import RELAY, boot
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD, VERBS
 
 
 @pytest.fixture
@@ -22,29 +20,15 @@ def rig():
         yield rig
 
 
-def next_event(client, key=KEY):
-    reader = RELAY.reader(key)
-    while not (events := reader.read(client.read_line(PATIENCE))):
-        pass
-    return events[0]
-
-
 def checkup(rig):
-    with rig.as_the_bot() as doctor:
-        doctor.send(*RELAY.checkup("d0ctor", VERBS))
-        return next_event(doctor, "d0ctor")
-
-
-def log_in_bot(rig, name=BOT_NAME):
-    client = rig.connect(name, BOT_PASSWORD)
-    client.send(*RELAY.arrive(KEY), RELAY.hello(KEY, VERBS))
-    return client, next_event(client)
+    with Probe(rig) as doctor:
+        return doctor.checkup()
 
 
 def is_heard(rig, line):
-    client, _ = log_in_bot(rig)
+    (probe := Probe(rig)).arrive()
     rig.player("#0").run(line, "+sheet later")
-    return next_event(client).text == line
+    return probe.next_event().text == line
 
 
 def make_own_hooks(game):
@@ -67,9 +51,7 @@ def test_the_paste_fits_the_stock_quota_and_reads_it():
     with boot({"player_name_spaces": "1"}) as game:
         game.run(f"@pcreate Dice O'Bot={BOT_PASSWORD}")
         assert "for Dice O'Bot" in game.paste(VERBS, "Dice O'Bot")
-        client = game.connect('"Dice O\'Bot"', BOT_PASSWORD)
-        client.send(*RELAY.arrive(KEY), RELAY.hello(KEY, VERBS))
-        assert next_event(client) == Hello(100, 1)
+        assert Probe(RhostRig(game), name='"Dice O\'Bot"').arrive() == Hello(100, 1)
     assert len(RELAY.softcode(BOT_NAME, VERBS)) < 100
 
 
@@ -94,14 +76,15 @@ def test_a_master_room_that_came_into_use_is_kept(rig, game):
 
 def test_pasting_again_keeps_the_relay_its_additions_and_the_running_bot(rig, game):
     game.paste(VERBS)
-    relay, (client, _) = game.relay, log_in_bot(rig)
+    relay, probe = game.relay, Probe(rig)
+    probe.arrive()
     game.run(f"&READABLE {relay}=WITS", f"&A_POSE {relay}=[u(API.HEAR,pose)][pemit(%#,Added.)]")
     before = rig.snapshot()
     game.paste(VERBS)
     assert (game.relay, rig.snapshot()) == (relay, before)
     assert game.eval(f"[get({relay}/READABLE)]") == "WITS"
     assert "Added." in rig.player("#0").run(":+roll 1")
-    assert isinstance(next_event(client), Typed)
+    assert isinstance(probe.next_event(), Typed)
 
 
 def test_a_destroyed_relay_is_replaced(rig, game):
@@ -178,7 +161,7 @@ def test_uninstalling_keeps_hooks_that_were_on_and_wipes_standings(rig, game):
 def test_a_trouble_is_reported_and_a_paste_mends_it(rig, game, damage, trouble):
     game.paste(VERBS)
     game.run(damage.format(game.relay))
-    assert checkup(rig).troubles == log_in_bot(rig)[1].troubles == (trouble,)
+    assert checkup(rig).troubles == Probe(rig).arrive().troubles == (trouble,)
     assert "paste" in mend(RELAY, trouble)
     game.paste(VERBS)
     assert checkup(rig).troubles == ()
@@ -201,10 +184,8 @@ def test_a_game_with_no_timestamps_or_with_colour_aware_functions_works():
         rig = RhostRig(game)
         rig.create(BOT_NAME, BOT_PASSWORD)
         game.paste(VERBS)
-        client, _ = log_in_bot(rig)
-        (alice := rig.player("#0")).run("+roll é%xr%cn")
-        typed = next_event(client)
+        (probe := Probe(rig)).arrive()
+        typed = probe.typed(alice := rig.player("#0"), "+roll é%xr%cn")
         assert (typed.sender.id, typed.text) == (f"{alice.dbref}:0", "+roll é%xr%cn")
-        message = Message(typed.room, (typed.sender,), ((Span("é%xr"),),))
-        client.run(RELAY.batch(deque(RELAY.encode(message)), 1))
+        probe.show(Message(typed.room, (typed.sender,), ((Span("é%xr"),),)))
         assert alice.run() == ["é%xr"]

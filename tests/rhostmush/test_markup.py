@@ -3,7 +3,7 @@
 import pytest
 
 from mushbot.net.bot import CUT_NOTICE
-from mushbot.net.dialects.rhostmush.character import MAX_INPUT_BYTES
+from mushbot.net.dialects.rhostmush.text import MAX_INPUT_BYTES
 from tests.conformance.stage import play
 from tests.wire.rig import heard, unheard
 

@@ -1,12 +1,9 @@
 """What can and cannot be forged when the bot only listens."""
 
-from collections import deque
-
 import pytest
 
 from mushbot.net.bot import CUT_NOTICE
 from mushbot.net.dialects.rhostmush.room import DIALECT
-from mushbot.net.events import Done
 from tests.conformance.stage import ROOM_BOT_NAME
 from tests.conformance.texts import said
 from tests.wire.rig import BOT_PASSWORD, heard, order
@@ -139,15 +136,4 @@ def test_a_hello_undoes_a_halt_and_says_if_the_bot_cannot_listen(stage, rig, gam
     assert troubles(*DIALECT.arrive("key"), "@set me=halt", DIALECT.hello("key")) == []
     assert game.eval(f"[hasflag({stage.dbrefs['room']},halt)]") == "0"
     assert troubles("@set me=!bounce", DIALECT.hello("key")) == ["deaf"]
-    client.close()
-
-
-def test_linked_sheets_are_refused(stage, rig):
-    stage.stop_shared_bot()
-    client, reader = rig.connect(ROOM_BOT_NAME, BOT_PASSWORD), DIALECT.reader("key")
-    batch = DIALECT.batch(deque([DIALECT.read_attributes("#5:1", "token")]), 3)
-    lines = client.run(*DIALECT.arrive("key"), batch)
-    answer, done = (event for line in lines for event in reader.read(line))
-    assert (answer.token, answer.reading.fault) == ("token", "Linked sheets need the relay.")
-    assert done == Done(3)
     client.close()

@@ -21,14 +21,6 @@ def await_disconnection(site):
     eventually(lambda: site.wizard.eval(f"hasflag(*{BOT_NAME},connected)") == "0")
 
 
-def test_a_wrong_password_is_reported_and_not_tried_again_soon(site):
-    with site.echo_bot(password="not-the-password", until="Trying again in 60 s") as bot:
-        assert "refused the login of DiceBot. Check name and password" in bot.log()
-        assert bot.end(signal.SIGTERM) == 0
-    assert site.game.log().count("Failed connect to") == 1
-    assert "not-the-password" not in bot.log()
-
-
 def test_a_room_that_imitates_a_failed_login_fools_nobody(site, alice):
     site.wizard.run("@desc #0=Either that player does not exist%r### End INFO")
     site.wizard.run(f"@set *{BOT_NAME}=nospoof", f"@set *{BOT_NAME}=ansi")

@@ -3,7 +3,7 @@
 import pytest
 
 from mushbot.net.bot import CUT_NOTICE
-from mushbot.net.dialects.tinymux.server import MAX_INPUT_BYTES
+from mushbot.net.dialects.tinymux.text import MAX_INPUT_BYTES
 from tests.wire.rig import BOT_NAME, heard, unheard
 
 

@@ -99,10 +99,10 @@ def test_a_mortal_cannot_reach_the_key_or_use_the_relay(site, bot, alice, mal):
         f"think [get({relay}/KEY)][u({relay}/KEY)][u({relay}/FN.FRAME,x)][grep({relay},*,a)]",
         f"think objeval({relay},v(KEY))",
         f"think u({relay}/API.HELLO,chosen,1)",
-        f"think u({relay}/API.RUN,TELL%t{victim.sender.id}%tforged)",
+        f"think u({relay}/API.RUN,TELL,{victim.sender.id},forged)",
         f"think u({relay}/API.CHECKUP,forged,2,roll)",
         f"think u({relay}/FN.DO.ROOM,{victim.room},forged)",
-        f"@trigger {relay}/FN.RUN=ROOM%t{victim.room}%tforged",
+        f"@trigger {relay}/FN.RUN=ROOM,{victim.room},forged,,,*",
         f"think elock({relay}/uselock,{alice.dbref})",
     )
     assert len(key) == 32

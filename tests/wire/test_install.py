@@ -91,7 +91,7 @@ def test_a_relay_of_another_version_is_reported_with_the_mend(new_site):
     site = new_site()
     site.wizard.run(f"@pcreate {BOT_NAME}={BOT_PASSWORD}")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("mushbot.net.dialects.tinymux.relay.VERSION", "99")
+        patch.setattr("mushbot.net.dialects.softcode.VERSION", "99")
         site.paste()
     alice = site.player()
     with site.echo_bot(until="relay is version 99") as bot:

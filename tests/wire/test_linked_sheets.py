@@ -1,6 +1,5 @@
 """Sheets that the game keeps, read and written through the relay by ``mushbot run``."""
 
-import secrets
 from collections import deque
 from contextlib import contextmanager
 
@@ -10,6 +9,7 @@ from mushbot.commands.catalog import verbs
 from mushbot.demo.game import NO_THROTTLE, boot
 from mushbot.rulesets.catalog import BOOKS
 from mushbot.sheetfiles import reading
+from tests.conformance.stage import play
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD, STRICT, TINYMUX, Site, eventually
 
 READABLE = "STATLIST-* STRING-RACE _ATTRIBUTE.* _SKILL.* _ADVANTAGE.* WITS"
@@ -46,12 +46,6 @@ def running(site, tmp_path):
         return site.bot("-m", "mushbot", "run", "--config", str(config))
 
     return start
-
-
-def play(player, line):
-    marker = secrets.token_hex(4)
-    player.send(line, f"+mushbot {marker}")
-    return " ".join(" ".join(player.read_until(marker, 30)[:-1]).split())
 
 
 def name(site, player):
@@ -179,11 +173,11 @@ def test_the_bot_writes_only_plain_text_to_its_own_attributes(site, alice, mal, 
     store(site, alice, DIARY="secret")
     relay, who = site.relay, id_of(site, alice.dbref)
     before = set(site.wizard.eval(f"lattr({alice.dbref})").split())
-    mal.run(f"think u({relay}/API.RUN,WRITE%t{who}%ta%tb%tc)")
+    mal.run(f"think u({relay}/API.RUN,WRITE,{who},a,b,c)")
     with as_the_bot(site) as bot:
 
         def write(target, text):
-            bot.send(TINYMUX.batch(deque([f"WRITE%t{target}%t{text}%tb%tc%t"]), 1))
+            bot.send(TINYMUX.batch(deque([f"[u(%q0/API.RUN,WRITE,{target},{text},b,c)]"]), 1))
             bot.read_until("|done|")
 
         for text in (f"_{alice.dbref}/DIARY", "$boo:say boo", "^*:say boo", "%[add(1%,2)%]", "%%r"):

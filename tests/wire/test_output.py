@@ -1,6 +1,4 @@
-"""TinyMUX's own ways to keep out, garble or overhear the bot's words."""
-
-import re
+"""TinyMUX's own ways to keep out or garble the bot's words."""
 
 from tests.wire.rig import heard, order
 
@@ -20,15 +18,17 @@ def test_a_latin_1_client_can_play(site, bot, room):
     old.read_until("<café ÿ>")
 
 
-def test_a_listener_cannot_read_the_rest_of_a_batch(bot, room, alice, mal):
-    bug = mal.eval("create(Bug,)")
-    mal.run(f"&SPY {bug}=[pemit(owner(me),Overheard: %m %q0 %q1 [itext(0)])]")
-    mal.run(
-        f"@set {bug}=monitor", f"@set {bug}=no_command", f"@lock/use {bug}=SPY/1", f"drop {bug}"
-    )
+def test_the_dark_and_puppets_hear_the_usual_form_of_a_rooms_message(site, bot, room, alice):
+    dark, owner = site.player(room), site.player(site.dig())
+    site.wizard.run(f"@set {dark.dbref}=wizard", f"@set {dark.dbref}=dark")
+    puppet = owner.eval("create(Parrot,)")
+    owner.run(f"@set {puppet}=puppet")
+    site.wizard.run(f"@tel {puppet}={room}")
     request = heard(bot, alice, "+sheet")
-    private = [[("a secret", "plain")]]
-    alice.send(order(to=[request.sender.id], lines=private), "+roll public")
-    seen = mal.read_until("<public>") + mal.run()
-    assert any("Overheard" in line for line in seen)
-    assert not [line for line in seen if "Overheard" in line and re.search("secret|public", line)]
+    alice.send(order(request.room, without=[request.sender.id]), "+roll done")
+    seen = [player.read_until("<done>") for player in (alice, dark, owner)]
+    assert [[line for line in lines if "hello" in line] for lines in seen] == [
+        [],
+        ["hello"],
+        ["Parrot> hello"],
+    ]

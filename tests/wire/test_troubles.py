@@ -10,6 +10,7 @@ from mushbot.demo.game import NO_THROTTLE
 from mushbot.net.dialect import mend
 from mushbot.net.events import Done, Trouble, Unusable
 from mushbot.render.text import Span
+from tests.cli.doctoring import doctor, write_config
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD, STRICT, TINYMUX, checkup, eventually
 
 
@@ -114,10 +115,14 @@ def batch(site, serial):
     return TINYMUX.batch(deque(TINYMUX.encode(Message(room, None, ((Span("shown"),),)))), serial)
 
 
-def test_a_halted_relay_still_shows_and_confirms(site, stand_in):
-    site.wizard.run("@set #13=halted")
+def test_a_halted_relay_still_shows_and_confirms_and_no_lock_reads_the_batch(site, stand_in, mal):
+    site.wizard.run("@set #13=halted", f"@tel {mal.dbref}=#0")
+    mal.run("@create Bug", "drop Bug", "@set Bug=monitor")
+    mal.run("&SPY Bug=[pemit(owner(me),Overheard: %m)]", "@lock/use Bug=SPY/1")
     stand_in.send(batch(site, 1))
     assert "shown" in stand_in.read_until("|done|1|")
+    (overheard,) = (line for line in mal.run() if "Overheard" in line)
+    assert "shown" not in overheard
 
 
 @pytest.mark.parametrize(
@@ -136,3 +141,34 @@ def test_a_batch_that_was_not_shown_is_not_confirmed(site, stand_in, harm, repai
     stand_in.send(second)
     assert not [line for line in seen if line == "shown" or "|done|" in line]
     assert next_event(stand_in) == Done(2)
+
+
+@pytest.mark.parametrize(
+    ("harm", "check", "advice"),
+    [
+        ("@set #13=halted", "relay", "type: @set #13=!halted"),
+        ("@admin hook_obj=-1", "pose hooks", "paste the output of: mushbot softcode"),
+    ],
+)
+def test_the_doctor_and_the_running_bot_give_the_same_advice(site, tmp_path, harm, check, advice):
+    write_config(tmp_path, site.game.port)
+    site.wizard.run(harm)
+    with site.bot("-m", "mushbot", "run", "--config", str(tmp_path / "mushbot.toml")) as bot:
+        report = doctor(tmp_path)
+    assert (report.status, list(report.checks("FAILED"))) == (1, [check]), report.text
+    assert advice in report.checks("FAILED")[check]
+    assert report.checks("FAILED")[check] in bot.log()
+
+
+def test_the_doctor_names_a_rival_command_and_a_charset_that_loses_letters(site, tmp_path):
+    write_config(tmp_path, site.game.port)
+    rival = site.wizard.eval("create(Old Dice,)")
+    site.wizard.run(f"&ROLL {rival}=$+roll *:x", f"@tel {rival}=#2", f"@set *{BOT_NAME}=ascii")
+    # The bot sets itself UNICODE, unless the game keeps set() from mortals.
+    site.wizard.run("@admin function_access=set wizard")
+    failed = doctor(tmp_path).checks("FAILED")
+    assert list(failed) == ["verbs", "charset"]
+    assert f"+roll: {rival}/ROLL (Old Dice)" in failed["verbs"]
+    mended = failed["charset"].rpartition("with: ")[2].replace("<bot>", BOT_NAME)
+    site.wizard.run(mended, f"@set {rival}=no_command")
+    assert doctor(tmp_path).status == 0

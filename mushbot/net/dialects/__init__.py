@@ -1,6 +1,10 @@
 """One folder for each family of servers, named as in the config.
 
-Each has a module for each mode, ``relay`` and ``room``, that defines ``DIALECT``.
+    relay.py, room.py   a ``DIALECT`` for each mode
+    server.py           what both modes say to the server
+    text.py             its markup, and its limits on a line
+
+The other files in a folder run in the game.
 """
 
 from importlib import import_module

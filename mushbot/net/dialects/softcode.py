@@ -1,101 +1,90 @@
-"""What the softcode servers have in common."""
+"""What TinyMUX, PennMUSH and RhostMUSH have in common."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from enum import StrEnum
 from importlib.resources import files
 
-from attrs import frozen
+from mushbot.net.dialect import SILENCE_SECONDS
+from mushbot.net.dialects.output import printable
+from mushbot.net.events import Typed
+from mushbot.net.frames import VERSION
+from mushbot.render.text import Style
 
-from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message
-from mushbot.app.standings import Standing
-from mushbot.engine.state.people import STAFF, Person
-from mushbot.render.text import Line, Span
+# Mortals cannot read a game's command quota, as a hello gives it. This is a stock game's.
+STOCK_QUOTA = "100|1"
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-_NOT_PLAIN = re.compile(r"[^A-Za-z0-9 :|.-]")
-# The most that escaping, or composing, makes of one character.
-_BYTES_A_CHARACTER = 13
+X_COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
 
-
-class Reach(StrEnum):
-    ROOM = "the whole room"
-    PLAYER = "the one player listed, anywhere"
-    ROOM_LISTED = "those listed who are in the room"
-    ROOM_BUT = "the room, but for those listed"
-    STAFF_LISTED = "those listed who are connected staff"
-    STAFF_BUT = "connected staff, but for those listed"
-
-
-@frozen
-class Audience:
-    reach: Reach
-    ids: tuple[str, ...] = ()
+_FIXED = {
+    # While a paste runs, this attribute of the paster's holds the relay's number.
+    "RELAY": "[v(MUSHBOT_SETUP)]",
+    "SILENCE": str(SILENCE_SECONDS),
+    "STOCK_QUOTA": STOCK_QUOTA,
+}
+_INCLUDE = re.compile(r"^\{\{(\w+\.mush)\}\}$", re.MULTILINE)
+_DEFINITION = re.compile(r"^&((?:FN|API|DO)\.\S+) ", re.MULTILINE)
+_SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
+_FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
 
 
-def audiences(message: Message) -> list[Audience]:
-    """Whom the game is to tell. Staff who are named are told only once."""
-    to, left_out = message.to or (), message.without
-    if message.among is Among.STAFF:
-        return [Audience(Reach.STAFF_LISTED, _ids(to))]
-    if message.among is Among.ROOM:
-        return [Audience(Reach.ROOM_LISTED, _ids(to))]
-    if message.to is None:
-        return [Audience(Reach.ROOM_BUT if left_out else Reach.ROOM, _ids(left_out))]
-    named = [person for person in to if person.id != STAFF.id]
-    staff = [Audience(Reach.STAFF_BUT, _ids([*named, *left_out]))] if len(named) < len(to) else []
-    return [Audience(Reach.PLAYER, (person.id,)) for person in named] + staff
+class SoftcodeServer:
+    logout = "QUIT"
+
+    settling_in: tuple[str, ...]
+    """The commands that follow a login. One of them shows the {nonce}."""
+
+    def login(self, name: str, password: str, nonce: str) -> list[str]:
+        # Games that allow no spaces in names take the quotes as part of the name.
+        quoted = f'"{name}"' if " " in name else name
+        settling_in = (command.format(nonce=nonce) for command in self.settling_in)
+        # "think" answers only after a login, and INFO either way.
+        return [f"connect {quoted} {password}", *settling_in, "INFO"]
+
+    def is_logged_in(self, line: str, nonce: str) -> bool:
+        return line == nonce
+
+    def may_be_refusal(self, line: str) -> bool:
+        return line == "### End INFO"
 
 
-def paste(package: str, file: str, values: Mapping[str, str]) -> list[str]:
-    """A .mush file without its comments, its indented lines joined and its {{NAMES}} filled."""
-    source = files(package).joinpath(file).read_text(encoding="utf-8")
+def paste(package: str, file: str, **values: str) -> list[str]:
+    """A .mush file as commands: no comments, each indented line joined to the one before.
+
+    {{other.mush}} stands for that file, {{DEFINED}} for the names of all its code, and any other
+    {{NAME}} for a value.
+    """
+
+    def read(name: str) -> str:
+        return files(package).joinpath(name).read_text(encoding="utf-8")
+
+    source = _INCLUDE.sub(lambda name: read(name[1]), read(file))
+    known = {**_FIXED, "VERSION": VERSION, "DEFINED": " ".join(_DEFINITION.findall(source))}
+    known |= values
     return [
-        re.sub(r"\{\{([A-Z_]+)\}\}", lambda name: values[name[1]], line)
+        re.sub(r"\{\{([A-Z_]+)\}\}", lambda name: known[name[1]], line)
         for line in re.sub(r"\n +", "", source).splitlines()
         if line and not line.startswith("@@")
     ]
 
 
-def printable(text: str) -> str:
-    """Servers drop combining accents, but keep the letters that they compose."""
-    return _CONTROL.sub(" ", unicodedata.normalize("NFC", text))
+def escape(text: str) -> str:
+    """Softcode that gives this text after exactly one evaluation."""
+    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", printable(text)))
 
 
-def plain_texts(standing: Standing) -> list[str]:
-    """Its health, pools and status, too plain to be code."""
-    return [_NOT_PLAIN.sub("", t) for t in (standing.health, standing.pools, standing.status)]
+def at_once(commands: list[str]) -> str:
+    """One command that runs these in order, with no queue and no cost. TinyMUX has none."""
+    return f"@skip 0={{{';'.join(commands)}}}"
 
 
-def paragraphs(
-    lines: Iterable[Line], written: Callable[[Span], str], most_bytes: int, newline: str = "%r"
-) -> Iterator[str]:
-    """The lines as ``written`` spells them, in as few texts as will fit. A text may be empty."""
-    held: list[str] = []
-    size = 0
-    for row in (row for line in lines for row in _rows(line, written, most_bytes)):
-        if held and size + len(row.encode()) > most_bytes:
-            yield newline.join(held)
-            held, size = [], 0
-        held.append(row)
-        size += len(row.encode()) + len(newline)
-    if held:
-        yield newline.join(held)
+def in_short_form(typed: Typed, speech_command: re.Pattern[str]) -> str:
+    """The line as typed, with : or " in place of whichever command made it speech."""
+    if typed.kind == "command":
+        return typed.text
+    return typed.mark + speech_command.sub("", typed.text, count=1)
 
 
-def _rows(line: Line, written: Callable[[Span], str], most_bytes: int) -> Iterator[str]:
-    """The line, broken only if it is too long to send."""
-    row, step = "", most_bytes // _BYTES_A_CHARACTER
-    for span in line:
-        for start in range(0, len(span.text), step):
-            piece = written(Span(span.text[start : start + step], span.style))
-            if len((row + piece).encode()) > most_bytes:
-                yield row
-                row = ""
-            row += piece
-    yield row
-
-
-def _ids(people: Sequence[Person]) -> tuple[str, ...]:
-    return tuple(person.id for person in people[:MOST_SINGLED_OUT])
+def as_if_typed(heard: Typed, says: str) -> str:
+    """The line that makes the room hear this. ``says`` is the server's word before a quote."""
+    name = heard.sender.name
+    said = re.fullmatch(rf'{re.escape(name)} {says} "(.*)"', heard.text, re.DOTALL)
+    return f'"{said[1]}' if said else ":" + heard.text.removeprefix(name).removeprefix(" ")

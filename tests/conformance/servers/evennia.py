@@ -4,17 +4,18 @@ import re
 from contextlib import contextmanager
 
 from mushbot.net.dialects import relay_for
-from mushbot.net.dialects.evennia.stock import MAX_INPUT_BYTES
+from mushbot.net.dialects.evennia.text import MAX_INPUT_BYTES
 from tests.conformance.rig import Rig, missing
 from tests.evennia.game import EvenniaClient, boot
 from tests.evennia.installation import Unavailable, locate
 
 EVENNIA = relay_for("evennia")
-SWITCH = re.search(r"SERVER_SERVICES_PLUGIN_MODULES.*", EVENNIA.advice())[0]
+SWITCH = re.search(r"SERVER_SERVICES_PLUGIN_MODULES.*", EVENNIA.advice)[0]
 SETTINGS = "__import__('django.conf').conf.settings"
 
 
 class EvenniaRig(Rig):
+    server = "evennia"
     emit = None
     # The bot is given a pose's own line break, |/, as a line feed and not as typed.
     # So ``newline`` stays %r here, and tests/evennia has the other.
@@ -24,8 +25,8 @@ class EvenniaRig(Rig):
     markup = ("|r", "|/", "|n", "||", "|[b", "|500", "|#ff0000", "{{", "{you}", "$$", "$add(1,2)")
 
     def __init__(self, game):
-        super().__init__()
-        self.port, self.game, self.py = game.port, game, game.py
+        super().__init__(game)
+        self.py = game.py
         self.module = game.folder / "server/conf/mushbot_relay.py"
 
     @classmethod

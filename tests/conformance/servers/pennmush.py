@@ -1,24 +1,47 @@
 """PennMUSH, from the built tree that PENNMUSH_ROOT names."""
 
 from contextlib import contextmanager
+from types import MappingProxyType
 
 from mushbot.net.dialects.pennmush.relay import DIALECT
 from mushbot.net.dialects.pennmush.text import MAX_TYPED_BYTES
-from tests.conformance.rig import PASSWORD, Rig
+from tests.conformance.rig import PASSWORD
+from tests.conformance.softcode_rig import SoftcodeRig
 from tests.pennmush.game import boot
-from tests.wire.rig import BOT_NAME, PATIENCE
+from tests.wire.rig import BOT_NAME
 
 HOOKED = ("pose", "semipose", "say", "@emit", "@nsemit", "@chat")
 NO_QUOTA = "1000000 1000000"
 
 
-class PennMushRig(Rig):
+class PennMushRig(SoftcodeRig):
+    server = "pennmush"
     alphabet = "éÿßÑ\xa0«»"
     longest_line = MAX_TYPED_BYTES
 
+    entries = MappingProxyType(
+        {
+            "API.HELLO": "key,{version},roll",
+            "API.CHECKUP": "key,roll",
+            "API.READ": "{who},token",
+            "API.DONE": "1",
+            "API.ROOM": "{room},text",
+            "API.TELL": "{who},text",
+            "API.SOME": "{who},text,0,{room}",
+            "API.STAFF": "{who},text,0",
+            "API.WRITE": "{who},a,b,c",
+        }
+    )
+    entry_pattern = r"&(API\.\S+)"
+    hearing_locks = ("listen", "page", "speech", "interact", "filter", "infilter")
+    context = "%c %u %0 %1 %2 %3 [iter(listq(),r(%i0))] [itext(0)] [stext(0)]"
+
     def __init__(self, game):
-        super().__init__()
-        self.port, self.game, self.wizard = game.port, game, game.connect("One", "")
+        super().__init__(game)
+        self.wizard = game.connect("One", "")
+
+    def call(self, entry, arguments):
+        return f"think u([v(MUSHBOT_RELAY)]/{entry},{','.join(arguments)})"
 
     @classmethod
     @contextmanager
@@ -26,16 +49,9 @@ class PennMushRig(Rig):
         with boot(config, **options) as game:
             yield cls(game)
 
-    def run(self, *commands):
-        self.wizard.run(timeout=PATIENCE)
-        return self.wizard.run(*commands, timeout=PATIENCE)
-
-    def eval(self, softcode):
-        return next(line[1:] for line in self.run(f"think =[{softcode}]") if line.startswith("="))
-
     @property
     def relay(self):
-        return self.eval(f"num(get(*{BOT_NAME}/MUSHBOT_RELAY))")
+        return self.eval(f"[num(get(*{BOT_NAME}/MUSHBOT_RELAY))]")
 
     def reboot(self, quota=False):
         self.game.restart(quota=quota)
@@ -54,27 +70,12 @@ class PennMushRig(Rig):
         return self.eval(f"{kept} {written}"), self.run(*(f"@hook/list {one}" for one in HOOKED))
 
     def dig(self):
-        return self.eval("dig(A room)")
+        return self.eval("[dig(A room)]")
 
     def create(self, name, password):
-        dbref = self.eval(f"before(pcreate({name},{password}),:)")
+        dbref = super().create(name, password)
         self.run(f"@set {dbref}=!ansi")
         return dbref
-
-    def connect(self, name, password):
-        return self.game.connect(name, password)
-
-    def is_connected(self, who):
-        return self.eval(f"hasflag({who},connected)") == "1"
-
-    def disconnect(self, who):
-        self.run(f"@boot {who}")
-
-    def move(self, who, room):
-        self.run(f"@tel {who}={room}")
-
-    def rename(self, who, name):
-        self.run(f"@name {who}={name}")
 
     def promote(self, who):
         self.run(f"@set {who}=royalty")
@@ -85,15 +86,6 @@ class PennMushRig(Rig):
 
     def show_colour(self, player):
         player.run("@set me=ansi color")
-
-    def set_attribute(self, who, name, value):
-        self.run(f"&{name} {who}={value}")
-
-    def allow(self, *names):
-        self.run(f"&READABLE {self.relay}={' '.join(names)}")
-
-    def standing(self, who, which):
-        return self.eval(f"get({who}/_MUSHBOT.{which})")
 
     @contextmanager
     def stock_quota(self):

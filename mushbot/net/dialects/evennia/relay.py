@@ -10,8 +10,9 @@ from urllib.parse import unquote
 from mushbot.app.messages import Message
 from mushbot.app.standings import Standing
 from mushbot.net.dialect import SILENCE_SECONDS
-from mushbot.net.dialects.evennia.stock import MAX_INPUT_BYTES, Stock
-from mushbot.net.dialects.softcode import audiences, paragraphs, plain_texts, printable
+from mushbot.net.dialects.evennia.server import Server
+from mushbot.net.dialects.evennia.text import MAX_INPUT_BYTES
+from mushbot.net.dialects.output import audiences, paragraphs, plain_texts, printable, take_fitting
 from mushbot.net.events import Event, Unusable
 from mushbot.net.frames import VERSION, FrameReader
 from mushbot.render.text import Span
@@ -52,7 +53,8 @@ class RelayReader:
         return self._frames.read(line)
 
 
-class Evennia(Stock):
+class Relay(Server):
+    advice, uninstall_advice = _ADVICE, _UNINSTALL_ADVICE
     mends: Mapping[str, str] = {
         "relay": _INSTALL,
         "charset": "Letters are lost on the way. In settings.py, put utf-8 first in ENCODINGS, "
@@ -76,17 +78,11 @@ class Evennia(Stock):
         settings = re.compile(rf"^({'|'.join(values)}) = .*", re.MULTILINE)
         return settings.sub(lambda line: f"{line[1]} = {values[line[1]]!a}", source).splitlines()
 
-    def advice(self) -> str:
-        return _ADVICE
-
     def uninstaller(self) -> list[str]:
         return [
             'py [who.attributes.remove(["mushbot_health", "mushbot_pools", "mushbot_status"]) '
             'for who in evennia.ObjectDB.objects.get_by_attribute("mushbot_health")]'
         ]
-
-    def uninstall_advice(self) -> str:
-        return _UNINSTALL_ADVICE
 
     def arrive(self, key: str) -> list[str]:
         return ["option ENCODING=utf-8"]
@@ -120,10 +116,7 @@ class Evennia(Stock):
 
     def batch(self, calls: deque[str], serial: int) -> str:
         opening = f"{_CALL} batch {serial}="
-        taken, room = [], MAX_INPUT_BYTES - len(opening) - len("[]\n")
-        while calls and (size := len(calls[0].encode()) + 1) <= room:
-            taken.append(calls.popleft())
-            room -= size
+        taken = take_fitting(calls, MAX_INPUT_BYTES - len(opening) - len("[]\n"))
         return f"{opening}[{','.join(taken)}]"
 
 
@@ -135,4 +128,4 @@ def _span(span: Span) -> str:
     return _json([span.style, printable(span.text)]) + ","
 
 
-DIALECT = Evennia()
+DIALECT = Relay()

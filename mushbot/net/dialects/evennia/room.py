@@ -10,12 +10,12 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 
 from mushbot.app.messages import Message
-from mushbot.app.standings import Standing
 from mushbot.engine.state.people import Person
-from mushbot.net.dialects.evennia.stock import MAX_INPUT_BYTES, Stock, as_shown
-from mushbot.net.dialects.softcode import Reach, audiences, paragraphs, printable
+from mushbot.net.dialects.evennia.server import Server
+from mushbot.net.dialects.evennia.text import MAX_INPUT_BYTES, as_shown, literal, posed, told
+from mushbot.net.dialects.output import Reach, audiences, paragraphs
 from mushbot.net.events import Done, Event, Hello, Typed
-from mushbot.render.text import Span, Style
+from mushbot.render.text import Span
 
 ROOM = "room"
 MOST_PRESENT = 250
@@ -26,7 +26,6 @@ PACE = Hello(burst=8, rate=8.0)
 # It shows as nothing, and begins all that the bot says.
 _OWN_MARK = "|n|h|n"
 _MOST_TEXT_BYTES = MAX_INPUT_BYTES - 200
-_COLOURS = {Style.TAG: "|C", Style.STRONG: "|h", Style.GOOD: "|g", Style.BAD: "|r"}
 
 _NAME = r"\w[\w.@+-]{0,79}"
 _ID = re.compile(rf"name:({_NAME})")
@@ -89,7 +88,7 @@ class RoomReader:
             self._present[person.id] = person
 
 
-class EvenniaRoom(Stock):
+class Room(Server):
     mends: Mapping[str, str] = {
         "relay": "Room mode needs Evennia's own option, look, pose, whisper and page commands",
         "charset": "Letters are lost on the way. Ask the game's staff to put utf-8 first in "
@@ -106,7 +105,7 @@ class EvenniaRoom(Stock):
         return [_receipt(f"hello {key}")]
 
     def echo(self, text: str) -> str:
-        return f"whisper me={_OWN_MARK}{_literal(Span(text))}|n"
+        return f"whisper me={_OWN_MARK}{literal(Span(text))}|n"
 
     def reader(self, key: str) -> RoomReader:
         return RoomReader(key)
@@ -116,12 +115,12 @@ class EvenniaRoom(Stock):
         for audience in audiences(message):
             names = [name[1] for id in audience.ids if (name := _ID.fullmatch(id))]
             if audience.reach in (Reach.ROOM, Reach.ROOM_BUT):
-                openings, written = ["pose: "], _posed
+                openings, written = ["pose: "], posed
             elif audience.reach is Reach.ROOM_LISTED:
-                openings, written = [f"whisper {name}=" for name in names], _told
+                openings, written = [f"whisper {name}=" for name in names], told
             elif audience.reach is Reach.PLAYER:
                 # A whisper would go to anyone whose name begins so, if the player has left.
-                openings, written = [f"page {name}=" for name in names], _told
+                openings, written = [f"page {name}=" for name in names], told
             else:
                 continue
             for text in paragraphs(message.lines, written, _MOST_TEXT_BYTES, "|/"):
@@ -130,15 +129,9 @@ class EvenniaRoom(Stock):
                 calls += [f"{opening}{start}{text}|n" for opening in openings]
         return calls
 
-    def read_attributes(self, who: str, token: str) -> str:
-        return ""
-
-    def write_standing(self, standing: Standing) -> str:
-        return ""
-
     def batch(self, calls: deque[str], serial: int) -> str:
         taken = [calls.popleft() for _ in range(min(CALLS_A_BATCH, len(calls)))]
-        return "\r\n".join([*filter(None, taken), _receipt(f"done {serial}")])
+        return "\r\n".join([*taken, _receipt(f"done {serial}")])
 
 
 def _person(name: str) -> Person:
@@ -150,23 +143,4 @@ def _receipt(what: str) -> str:
     return f"option mushbot {what}=?"
 
 
-def _literal(span: Span) -> str:
-    """A colour code after each mark keeps it from beginning a $function or a game's own code."""
-    colour = _COLOURS.get(span.style, "")
-    # Links are found after colours are stripped, so only a space breaks one.
-    text = re.sub(r"\|(?=l[cu])", "| ", printable(span.text))
-    text = re.sub(r"\|\||[{$%]|\\$", rf"\g<0>{colour or '|n'}", text.replace("|", "||"))
-    return colour + text + (colour and "|n")
-
-
-def _told(span: Span) -> str:
-    return _literal(span).encode("unicode_escape").decode()
-
-
-def _posed(span: Span) -> str:
-    """A pose also goes through the parser of $functions, and then str.format."""
-    text = re.sub(r"\\+\$?|\$", r"\\\g<0>", _literal(span))
-    return re.sub(r"[{}]", r"\g<0>\g<0>", text).encode("unicode_escape").decode()
-
-
-DIALECT = EvenniaRoom()
+DIALECT = Room()

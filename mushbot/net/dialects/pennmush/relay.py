@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 
 from mushbot.app.messages import Request
 from mushbot.app.standings import Standing
-from mushbot.net.dialects.pennmush.common import (
+from mushbot.net.dialects.output import plain_texts
+from mushbot.net.dialects.pennmush.server import (
     CHARSET_MEND,
     OPEN_COLLISIONS,
     STOCK_HELLO,
     HaltAwareReader,
-    PennMush,
-    lines_of,
+    Server,
     objid,
 )
 from mushbot.net.dialects.pennmush.text import escape, may_be_cut
-from mushbot.net.dialects.softcode import plain_texts
+from mushbot.net.dialects.softcode import paste
 from mushbot.net.events import Cut, Typed
 from mushbot.net.frames import VERSION
 
@@ -34,7 +34,8 @@ Stop the bot, then paste this as a wizard, with your client's own parsing switch
 The bot's character stays."""
 
 
-class PennMushRelay(PennMush):
+class Relay(Server):
+    advice, uninstall_advice = _ADVICE, _UNINSTALL_ADVICE
     # The installer leaves the relay's objid on the bot, and only a wizard's object gets the key.
     find_api = "[setq(0,if(hasflag(v(MUSHBOT_RELAY),wizard),v(MUSHBOT_RELAY),#-1))]"
 
@@ -51,25 +52,17 @@ class PennMushRelay(PennMush):
     }
 
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
-        values = {
-            "BOT": escape(bot_name),
-            "EARLIER_RELAY": _EARLIER_RELAY,
-            "OPEN_COLLISIONS": OPEN_COLLISIONS,
-            "RELAY": "[v(MUSHBOT_SETUP)]",
-            "VERBS": "|".join(verbs),
-        }
-        code = [*lines_of("common.mush", values), *lines_of("relay.mush", values)]
-        names = " ".join(line.split()[0][1:] for line in code if line.startswith("&"))
-        return [*lines_of("prepare.mush", {**values, "CODE": names}), *code]
-
-    def advice(self) -> str:
-        return _ADVICE
+        return paste(
+            __package__,
+            "relay.mush",
+            BOT=escape(bot_name),
+            EARLIER_RELAY=_EARLIER_RELAY,
+            OPEN_COLLISIONS=OPEN_COLLISIONS,
+            VERBS="|".join(verbs),
+        )
 
     def uninstaller(self) -> list[str]:
-        return lines_of("uninstall.mush", {"EARLIER_RELAY": _EARLIER_RELAY})
-
-    def uninstall_advice(self) -> str:
-        return _UNINSTALL_ADVICE
+        return paste(__package__, "uninstall.mush", EARLIER_RELAY=_EARLIER_RELAY)
 
     def arrive(self, key: str) -> list[str]:
         """Switches off whatever room mode has left on the character."""
@@ -91,17 +84,17 @@ class PennMushRelay(PennMush):
 
     def request(self, typed: Typed) -> Request | Cut:
         if may_be_cut(typed.text):
-            return Cut(typed.sender, typed.room)
+            return typed.as_cut()
         text = typed.text
         if typed.kind != "command" and (command := _SPEECH_COMMAND.match(text)):
             text = ('"' if command["say"] else ":") + text[command.end() :]
-        return Request(typed.sender, typed.room, typed.present, text)
+        return typed.as_request(text)
 
     def read_attributes(self, who: str, token: str) -> str:
-        return f"[u(%q0/API.READ,{objid(who)},{token})]"
+        return f"think u(%q0/API.READ,{objid(who)},{token})"
 
     def write_standing(self, standing: Standing) -> str:
-        return f"[u(%q0/API.WRITE,{objid(standing.who)},{','.join(plain_texts(standing))})]"
+        return f"think u(%q0/API.WRITE,{objid(standing.who)},{','.join(plain_texts(standing))})"
 
 
-DIALECT = PennMushRelay()
+DIALECT = Relay()

@@ -1,21 +1,19 @@
 """PennMUSH 1.8.8 with no relay: the bot sets room.mush on itself and hears its own room."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from mushbot.app.messages import Message, Request
-from mushbot.app.standings import Standing
-from mushbot.net.dialects.pennmush.common import (
+from mushbot.net.dialects.output import Reach, audiences
+from mushbot.net.dialects.pennmush.server import (
     CHARSET_MEND,
     OPEN_COLLISIONS,
     STOCK_HELLO,
     HaltAwareReader,
-    PennMush,
+    Server,
     calls_for,
-    lines_of,
 )
 from mushbot.net.dialects.pennmush.text import may_be_cut
-from mushbot.net.dialects.softcode import Reach, audiences
+from mushbot.net.dialects.softcode import as_if_typed, paste
 from mushbot.net.events import Cut, Typed
 from mushbot.net.frames import VERSION
 
@@ -23,7 +21,7 @@ _TROUBLES = "[if(not(strmatch(config(function_side_effects),yes)),|effects)][if(
 _FOR_STAFF = (Reach.STAFF_LISTED, Reach.STAFF_BUT)
 
 
-class PennMushRoom(PennMush):
+class Room(Server):
     find_api = "[setq(0,%!)]"
 
     mends: Mapping[str, str] = {
@@ -36,8 +34,7 @@ class PennMushRoom(PennMush):
     }
 
     def arrive(self, key: str) -> list[str]:
-        values = {"RELAY": "me", "TROUBLES": _TROUBLES}
-        return [*lines_of("common.mush", values), *lines_of("room.mush", values)]
+        return paste(__package__, "room.mush", RELAY="me", TROUBLES=_TROUBLES)
 
     def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
         # A halted player's functions do not run. This clears the flag even then, and the
@@ -53,25 +50,14 @@ class PennMushRoom(PennMush):
         return HaltAwareReader(key, f"[pemit(me,{key}|", "The bot's character was halted")
 
     def request(self, typed: Typed) -> Request | Cut:
-        text = typed.text if typed.kind == "command" else _as_typed(typed.sender.name, typed.text)
+        text = typed.text if typed.kind == "command" else as_if_typed(typed, "says,")
         if may_be_cut(text):
-            return Cut(typed.sender, typed.room)
-        return Request(typed.sender, typed.room, typed.present, text)
+            return typed.as_cut()
+        return typed.as_request(text)
 
     def encode(self, message: Message) -> list[str]:
         reachable = (one for one in audiences(message) if one.reach not in _FOR_STAFF)
         return [call for audience in reachable for call in calls_for(message, audience)]
 
-    def read_attributes(self, who: str, token: str) -> str:
-        return ""
 
-    def write_standing(self, standing: Standing) -> str:
-        return ""
-
-
-def _as_typed(name: str, heard: str) -> str:
-    said = re.fullmatch(rf'{re.escape(name)} says, "(.*)"', heard)
-    return f'"{said[1]}' if said else ":" + heard.removeprefix(name).removeprefix(" ")
-
-
-DIALECT = PennMushRoom()
+DIALECT = Room()

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from mushbot.net.dialects.softcode import printable
+from mushbot.net.dialects import softcode
+from mushbot.net.dialects.output import printable
 from mushbot.render.text import Span, Style
 
 MAX_INPUT_BYTES = 4095
@@ -11,8 +12,6 @@ MAX_INPUT_BYTES = 4095
 MAX_TYPED_BYTES = 4000
 
 _COLOURS = {Style.TAG: "c", Style.STRONG: "h", Style.GOOD: "hg", Style.BAD: "hr"}
-_SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
-_FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
 _BEYOND_LATIN_1 = re.compile(r"[^\x00-\xff]")
 _PUNCTUATION = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 # What the server leaves of a wider character, and how many more bytes that may have had.
@@ -23,7 +22,7 @@ def escape(text: str) -> str:
     """Softcode that gives this text after exactly one evaluation."""
     # Narrowed first, or the server might make a live bracket of a character that resembles one.
     narrow = _BEYOND_LATIN_1.sub(_nearest, printable(text).translate(_PUNCTUATION))
-    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", narrow))
+    return softcode.escape(narrow)
 
 
 def coloured(span: Span) -> str:

@@ -9,23 +9,22 @@ from attrs import evolve
 
 from mushbot.app.messages import Message, Request
 from mushbot.app.standings import Standing
-from mushbot.net.dialect import SILENCE_SECONDS
-from mushbot.net.dialects.rhostmush.character import (
+from mushbot.net.dialects.output import Reach, audiences, plain_texts, take_fitting
+from mushbot.net.dialects.rhostmush.server import (
     CHARSET_MEND,
-    MAX_INPUT_BYTES,
-    Character,
-    at_once,
+    MAX_BATCH_BYTES,
+    Server,
     objid,
-    take_fitting,
 )
-from mushbot.net.dialects.rhostmush.markup import (
+from mushbot.net.dialects.rhostmush.text import (
+    MAX_INPUT_BYTES,
     escape,
     stored_size,
     texts_of,
     unquote,
     with_letters,
 )
-from mushbot.net.dialects.softcode import Reach, audiences, paste, plain_texts
+from mushbot.net.dialects.softcode import at_once, in_short_form, paste
 from mushbot.net.events import Attributes, Cut, Event, Typed
 from mushbot.net.frames import VERSION, FrameReader
 
@@ -88,30 +87,23 @@ class RelayReader:
         return [_with_letters(event) for event in self._frames.read(unquote(line))]
 
 
-class RhostRelay(Character):
+class Relay(Server):
+    advice, uninstall_advice = _ADVICE, _UNINSTALL_ADVICE
     mends: Mapping[str, str] = _MENDS
 
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
-        values = {
+        return paste(
+            __package__,
+            "relay.mush",
             # A name has no markup, and would not match with any.
-            "BOT": re.sub(r"[^\w `$.'-]", lambda found: "\\" + found[0], bot_name),
-            "SHOWN_BOT": escape(bot_name),
-            "RELAY": "[v(MUSHBOT_SETUP)]",
-            "SILENCE": str(SILENCE_SECONDS),
-            "SURVEY": _SURVEY,
-            "VERBS": "|".join(verbs),
-            "VERSION": VERSION,
-        }
-        return paste(__package__, "relay.mush", values)
-
-    def advice(self) -> str:
-        return _ADVICE
+            BOT=re.sub(r"[^\w `$.'-]", lambda found: "\\" + found[0], bot_name),
+            SHOWN_BOT=escape(bot_name),
+            SURVEY=_SURVEY,
+            VERBS="|".join(verbs),
+        )
 
     def uninstaller(self) -> list[str]:
-        return paste(__package__, "uninstall.mush", {"RELAY": "[v(MUSHBOT_SETUP)]"})
-
-    def uninstall_advice(self) -> str:
-        return _UNINSTALL_ADVICE
+        return paste(__package__, "uninstall.mush")
 
     def arrive(self, key: str) -> list[str]:
         # Room mode may have left these.
@@ -129,12 +121,8 @@ class RhostRelay(Character):
 
     def request(self, typed: Typed) -> Request | Cut:
         if stored_size(typed.text) > MAX_INPUT_BYTES:
-            return Cut(typed.sender, typed.room)
-        text = typed.text
-        if typed.kind != "command":
-            mark = '"' if typed.kind == "say" else ":"
-            text = mark + _SPEECH_COMMAND.sub("", text, count=1)
-        return Request(typed.sender, typed.room, typed.present, text)
+            return typed.as_cut()
+        return typed.as_request(in_short_form(typed, _SPEECH_COMMAND))
 
     def encode(self, message: Message) -> list[str]:
         room, texts = objid(message.room), texts_of(message, MAX_TEXT_BYTES)
@@ -154,7 +142,7 @@ class RhostRelay(Character):
 
     def batch(self, calls: deque[str], serial: int) -> str:
         done = f"think {_call(f'DONE,{serial}')}"
-        return at_once([*take_fitting(calls), "&MUSHBOT_OUT me", done])
+        return at_once([*take_fitting(calls, MAX_BATCH_BYTES), "&MUSHBOT_OUT me", done])
 
 
 def _prepare() -> list[str]:
@@ -188,4 +176,4 @@ def _with_letters(event: Event) -> Event:
     return evolve(event, reading=evolve(event.reading, attributes=values))
 
 
-DIALECT = RhostRelay()
+DIALECT = Relay()

@@ -15,27 +15,23 @@ from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
-from mushbot.app.linking import Reading
 from mushbot.app.messages import Message, Request
-from mushbot.app.standings import Standing
-from mushbot.net.dialects.rhostmush.character import (
+from mushbot.net.dialects.output import Reach, audiences, take_fitting
+from mushbot.net.dialects.rhostmush.server import (
     CHARSET_MEND,
-    Character,
-    at_once,
+    MAX_BATCH_BYTES,
+    Server,
     objid,
-    take_fitting,
 )
-from mushbot.net.dialects.rhostmush.markup import stored_size, texts_of
-from mushbot.net.dialects.softcode import Reach, audiences
-from mushbot.net.events import Attributes, Cut, Event, Typed
+from mushbot.net.dialects.rhostmush.text import stored_size, texts_of
+from mushbot.net.dialects.softcode import STOCK_QUOTA, as_if_typed, at_once
+from mushbot.net.events import Cut, Event, Typed
 from mushbot.net.frames import VERSION, FrameReader
 
 # A private text is written twice in its command.
 MAX_TEXT_BYTES = 5000
 # The server's buffer, less a margin: the bot sees a pose only after it was evaluated.
 MAX_HEARD_BYTES = 16000
-# Mortals cannot read the game's quota. This is a stock game's.
-_QUOTA = "100|1"
 
 _MENTION = re.compile(r"\+[a-z]", re.IGNORECASE)
 _KEY = "[v(MUSHBOT_KEY)]"
@@ -60,28 +56,25 @@ _MENDS = {
 class RoomReader:
     def __init__(self, key: str) -> None:
         self._frames = FrameReader(key)
-        self._mark = re.compile(rf"{key}\|(open|close|unlinked)\|(.*)\|{key}")
+        self._mark = re.compile(rf"{key}\|(open|close)\|(.*)\|{key}")
         self._speaker = ""
         self._lines: list[str] = []
         self._just_spoken: tuple[str, str] | None = None
 
     def read(self, line: str) -> list[Event]:
         if mark := self._mark.fullmatch(line):
-            return self._marked(mark[1], mark[2])
+            self._note_mark(mark[1], mark[2])
+            return []
         if self._speaker:
             self._lines.append(line)
         else:
             self._just_spoken = None
         return [event for framed in self._frames.read(line) for event in self._completed(framed)]
 
-    def _marked(self, tag: str, fields: str) -> list[Event]:
-        if tag == "unlinked":
-            token, _, who = fields.partition("|")
-            return [Attributes(token, Reading(who, {}, "Linked sheets need the relay."))]
+    def _note_mark(self, tag: str, speaker: str) -> None:
         if tag == "close":
             self._just_spoken = self._speaker, "\n".join(self._lines)
-        self._speaker, self._lines = fields, []
-        return []
+        self._speaker, self._lines = speaker, []
 
     def _completed(self, event: Event) -> list[Event]:
         if not isinstance(event, Typed):
@@ -92,7 +85,7 @@ class RoomReader:
         return [evolve(event, text=text)] if is_theirs and _MENTION.search(text) else []
 
 
-class RhostRoom(Character):
+class Room(Server):
     mends: Mapping[str, str] = _MENDS
 
     def arrive(self, key: str) -> list[str]:
@@ -117,22 +110,19 @@ class RhostRoom(Character):
         holds_key = (f"strmatch(v({name}),*{key}*)" for name in ("INFILTER", "SPEECH_PREFIX"))
         trouble = f"[if(not(cand(hasflag(me,bounce),{','.join(holds_key)})),|deaf)]"
         # A HALTed player can run no batch, and a hello is only one command.
-        return f"@set me[{_tell_self(key, f'hello|{_QUOTA}{trouble}')}]=!halt"
+        return f"@set me[{_tell_self(key, f'hello|{STOCK_QUOTA}{trouble}')}]=!halt"
 
     def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
         trouble = f"[if(strlen({_tell_self(key)}),|deaf)]"
-        return [f"think {_frame(key, f'hello|{_QUOTA}{trouble}')}"]
+        return [f"think {_frame(key, f'hello|{STOCK_QUOTA}{trouble}')}"]
 
     def reader(self, key: str) -> RoomReader:
         return RoomReader(key)
 
     def request(self, typed: Typed) -> Request | Cut:
         if stored_size(typed.text) > MAX_HEARD_BYTES:
-            return Cut(typed.sender, typed.room)
-        name = typed.sender.name
-        said = re.fullmatch(rf'{re.escape(name)} says "(.*)"', typed.text, re.DOTALL)
-        text = f'"{said[1]}' if said else ":" + typed.text.removeprefix(name).removeprefix(" ")
-        return Request(typed.sender, typed.room, typed.present, text)
+            return typed.as_cut()
+        return typed.as_request(as_if_typed(typed, "says"))
 
     def encode(self, message: Message) -> list[str]:
         room, texts = objid(message.room), texts_of(message, MAX_TEXT_BYTES)
@@ -145,14 +135,10 @@ class RhostRoom(Character):
             for text in texts
         ]
 
-    def read_attributes(self, who: str, token: str) -> str:
-        return f"think {_KEY}|unlinked|{token}|{who}|{_KEY}"
-
-    def write_standing(self, standing: Standing) -> str:
-        return "@@"
-
     def batch(self, calls: deque[str], serial: int) -> str:
-        return at_once([*take_fitting(calls), f"think {_frame(_KEY, f'done|{serial}')}"])
+        return at_once(
+            [*take_fitting(calls, MAX_BATCH_BYTES), f"think {_frame(_KEY, f'done|{serial}')}"]
+        )
 
 
 def _frame(key: str, fields: str) -> str:
@@ -164,4 +150,4 @@ def _tell_self(key: str, *frames: str) -> str:
     return f"stderr(#-1{''.join(f'%r{_frame(key, frame)}' for frame in frames)},1)"
 
 
-DIALECT = RhostRoom()
+DIALECT = Room()

@@ -1,19 +1,18 @@
 """TinyMUX 2.12, through the relay in relay.mush."""
 
-import re
 from collections import deque
 from collections.abc import Mapping, Sequence
 
 from mushbot.app.standings import Standing
-from mushbot.net.dialect import SILENCE_SECONDS
-from mushbot.net.dialects.softcode import Reach, paste, plain_texts
-from mushbot.net.dialects.tinymux.server import CHARSET_MEND, MAX_INPUT_BYTES, Server, escape, take
+from mushbot.net.dialects.output import Reach, plain_texts
+from mushbot.net.dialects.softcode import escape, paste
+from mushbot.net.dialects.tinymux.server import CHARSET_MEND, Server, take
+from mushbot.net.dialects.tinymux.text import MAX_INPUT_BYTES
 from mushbot.net.frames import VERSION, FrameReader
 
 # The installer leaves the relay's number on the bot. Should that number ever pass to a
 # player's object, the owner gives it away.
 _FIND_RELAY = "[setq(0,if(strmatch(owner(v(MUSHBOT_RELAY)),#1),v(MUSHBOT_RELAY),#-1))]"
-_DEFINITION = re.compile(r"&((?:FN|API)\.\S+) ")
 
 _ADVICE = """\
 1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
@@ -45,12 +44,12 @@ _MENDS = {
 }
 
 
-def _call(name: str, *fields: str) -> str:
-    """Each of five parts ends in a tab, which ``escape`` lets no text hold."""
-    return "".join(f"{part}%t" for part in (name, *fields)) + "%t" * (4 - len(fields))
+def _call(*arguments: str) -> str:
+    return f"[u(%q0/API.RUN,{','.join(arguments)})]"
 
 
-class TinyMux(Server):
+class Relay(Server):
+    advice, uninstall_advice = _ADVICE, _UNINSTALL_ADVICE
     mends: Mapping[str, str] = _MENDS
     calls: Mapping[Reach, str] = {
         Reach.ROOM: _call("ROOM", "{room}", "{text}"),
@@ -62,25 +61,10 @@ class TinyMux(Server):
     }
 
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:
-        values = {
-            "BOT": escape(bot_name),
-            "RELAY": "[v(MUSHBOT_SETUP)]",
-            "SILENCE": str(SILENCE_SECONDS),
-            "VERBS": "|".join(map(re.escape, verbs)),
-            "VERSION": VERSION,
-        }
-        lines = paste(__package__, "relay.mush", values | {"DEFINED": ""})
-        defined = (found[1] for found in map(_DEFINITION.match, lines) if found)
-        return paste(__package__, "relay.mush", values | {"DEFINED": " ".join(defined)})
-
-    def advice(self) -> str:
-        return _ADVICE
+        return paste(__package__, "relay.mush", BOT=escape(bot_name), VERBS="|".join(verbs))
 
     def uninstaller(self) -> list[str]:
-        return paste(__package__, "uninstall.mush", {"RELAY": "[v(MUSHBOT_SETUP)]"})
-
-    def uninstall_advice(self) -> str:
-        return _UNINSTALL_ADVICE
+        return paste(__package__, "uninstall.mush")
 
     def arrive(self, key: str) -> list[str]:
         return []
@@ -95,13 +79,13 @@ class TinyMux(Server):
         return [_ask("API.CHECKUP", key, verbs)]
 
     def read_attributes(self, who: str, token: str) -> str:
-        return f"[u(%q0/API.READ,{who},{token})]"  # queues itself, and adds nothing to the batch
+        return f"[u(%q0/API.READ,{who},{token})]"
 
     def write_standing(self, standing: Standing) -> str:
         return _call("WRITE", standing.who, *plain_texts(standing))
 
     def batch(self, calls: deque[str], serial: int) -> str:
-        head, tail = f"think {_FIND_RELAY}[u(%q0/API.RUN,", f"DONE%t{serial})]"
+        head, tail = f"think {_FIND_RELAY}", _call("DONE", str(serial))
         return head + "".join(take(calls, MAX_INPUT_BYTES - len(head + tail))) + tail
 
 
@@ -111,4 +95,4 @@ def _ask(api: str, key: str, verbs: Sequence[str]) -> str:
     return f"think {_FIND_RELAY}{call}[if(comp(%q1,later),{key}|%q1|{key})]"
 
 
-DIALECT = TinyMux()
+DIALECT = Relay()

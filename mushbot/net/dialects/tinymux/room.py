@@ -7,16 +7,16 @@ from itertools import takewhile
 
 from attrs import frozen
 
-from mushbot.app.standings import Standing
-from mushbot.net.dialects.softcode import Reach, paste
-from mushbot.net.dialects.tinymux.server import CHARSET_MEND, MAX_INPUT_BYTES, Server, take
+from mushbot.net.dialects.output import Reach
+from mushbot.net.dialects.softcode import STOCK_QUOTA, paste
+from mushbot.net.dialects.tinymux.server import CHARSET_MEND, Server, take
+from mushbot.net.dialects.tinymux.text import MAX_INPUT_BYTES
 from mushbot.net.events import Cut, Event, Typed
 from mushbot.net.frames import VERSION, FrameReader
 
 ECHO_SECONDS = 2
 
-# Only wizards can read the quota, so this is a stock game's.
-_HELLO = "hello|100|1"
+_HELLO = f"hello|{STOCK_QUOTA}"
 _NOTHING = "[null()]"
 _CANNOT_BUILD = "cand(lt(money(me),30),not(hasattr(me,MUSHBOT.TRAY)))"
 
@@ -40,7 +40,7 @@ class _Heard:
         return self.line == first.line and is_later and self.second - first.second <= ECHO_SECONDS
 
 
-class SpeechReader:
+class RoomReader:
     """Holds back each player's line until the server's own tag shows that they spoke it.
 
     An @odesc or an emit can also reach the listener in a player's name, but never with that tag.
@@ -69,7 +69,7 @@ class SpeechReader:
         return [heard.line]
 
 
-class TinyMuxRoom(Server):
+class Room(Server):
     mends: Mapping[str, str] = _MENDS
     calls: Mapping[Reach, str] = {
         Reach.ROOM: "[u(MUSHBOT.ROOM,{room},{text})]",
@@ -81,10 +81,10 @@ class TinyMuxRoom(Server):
     }
 
     def arrive(self, key: str) -> list[str]:
-        return [*paste(__package__, "room.mush", {"VERSION": VERSION}), f"&MUSHBOT.KEY me={key}"]
+        return [*paste(__package__, "room.mush"), f"&MUSHBOT.KEY me={key}"]
 
-    def reader(self, key: str) -> SpeechReader:
-        return SpeechReader(key)
+    def reader(self, key: str) -> RoomReader:
+        return RoomReader(key)
 
     def hello(self, key: str, verbs: Sequence[str] = ()) -> str:
         # The key is left out: whatever hears the tray move can read this command.
@@ -96,12 +96,6 @@ class TinyMuxRoom(Server):
     def checkup(self, key: str, verbs: Sequence[str]) -> list[str]:
         is_deaf = f"cor({_CANNOT_BUILD},v(MUSHBOT.DEAF))"
         return [f"think {key}|{VERSION}|{_HELLO}[if({is_deaf},|deaf)]|{key}"]
-
-    def read_attributes(self, who: str, token: str) -> str:
-        return f"[u(MUSHBOT.FRAME,sheet|{token}|{who}|whole|)]"
-
-    def write_standing(self, standing: Standing) -> str:
-        return _NOTHING
 
     def batch(self, calls: deque[str], serial: int) -> str:
         """Whatever hears a message can read the whole command, so a batch has one audience."""
@@ -116,4 +110,4 @@ def _audience(call: str) -> list[str]:
     return re.split(r"(?<!\\),", call)[:-1]
 
 
-DIALECT = TinyMuxRoom()
+DIALECT = Room()

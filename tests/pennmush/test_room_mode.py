@@ -7,20 +7,18 @@ import pytest
 from mushbot.app.messages import Message
 from mushbot.net.events import Hello, Trouble, Unusable
 from mushbot.render.text import Span, Style
+from tests.conformance.probe import Probe
 from tests.conformance.stage import ROOM_BOT_NAME
-from tests.pennmush.probe import Probe
 from tests.wire.rig import OFFLINE, eventually
 
 BOT = f"*{ROOM_BOT_NAME}"
 
 
 @pytest.fixture
-def probe(rig, room):
+def probe(stage, rig, room):
     rig.move(BOT, room)
-    probe = Probe(rig, "room", ROOM_BOT_NAME)
-    assert probe.arrive() == Hello(100, 1)
-    yield probe
-    probe.client.close()
+    with stage.probe("room") as probe:
+        yield probe
 
 
 def who_and_what(requests):
@@ -65,7 +63,7 @@ def test_the_key_cannot_be_read(probe, mal):
 
 
 def test_a_flood_costs_no_money_and_halts_nothing(rig, probe, alice):
-    money = rig.eval(f"money({BOT})")
+    money = rig.eval(f"[money({BOT})]")
     assert len(probe.hears(alice, "@dolist/inline lnum(300)={+roll 1;:+roll 1}")) == 600
     assert rig.eval(f"[money({BOT})] [hasflag({BOT},halt)]") == f"{money} 0"
 
@@ -77,9 +75,8 @@ def test_a_halt_lasts_only_until_the_next_hello(rig, probe, alice):
 
 
 def test_a_checkup_leaves_the_bot_listening(rig, probe, alice):
-    doctor = Probe(rig, "room", ROOM_BOT_NAME)
-    assert doctor.checkup() == Hello(100, 1)
-    doctor.client.close()
+    with Probe(rig, "room", ROOM_BOT_NAME) as doctor:
+        assert doctor.checkup() == Hello(100, 1)
     assert probe.texts(alice, ":+roll 1") == [":+roll 1"]
 
 

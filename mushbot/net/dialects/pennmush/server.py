@@ -1,17 +1,16 @@
-"""What the two modes share: the login, and the calls that common.mush answers."""
+"""What both modes say to PennMUSH 1.8.8: the login, and the calls that common.mush answers."""
 
 import re
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from mushbot.app.messages import Message
-from mushbot.net.dialect import SILENCE_SECONDS
+from mushbot.net.dialects.output import Audience, Reach, audiences, paragraphs, take_fitting
 from mushbot.net.dialects.pennmush.text import MAX_INPUT_BYTES, coloured, escape
-from mushbot.net.dialects.softcode import Audience, Reach, audiences, paragraphs, paste
+from mushbot.net.dialects.softcode import STOCK_QUOTA, SoftcodeServer, at_once
 from mushbot.net.events import Event, Unusable
 from mushbot.net.frames import VERSION, FrameReader
 
-STOCK_QUOTA = "100|1"
 STOCK_HELLO = f"{VERSION}|hello|{STOCK_QUOTA}"
 
 # The collisions that even a mortal can see, for the verb in %i0.
@@ -52,24 +51,14 @@ class HaltAwareReader:
         return self._frames.read(line)
 
 
-class PennMush:
+class Server(SoftcodeServer):
     title = "PennMUSH"
-    logout = "QUIT"
     charset_seconds = 3.0
+    # These flags would stop the bot's code, or tag, block or alter its frames.
+    settling_in = ("@set me=!halt !nospoof !paranoid !haven !noaccents", "think {nonce}")
 
     find_api: str
     """Softcode that puts the object with the API attributes in %q0."""
-
-    def login(self, name: str, password: str, nonce: str) -> list[str]:
-        # These flags would stop the bot's code, or tag, block or alter its frames.
-        unset = "@set me=!halt !nospoof !paranoid !haven !noaccents"
-        return [f'connect "{name}" {password}', unset, f"think {nonce}", "INFO"]
-
-    def is_logged_in(self, line: str, nonce: str) -> bool:
-        return line == nonce
-
-    def may_be_refusal(self, line: str) -> bool:
-        return line == "### End INFO"
 
     def echo(self, text: str) -> str:
         return f"think {escape(text)}"
@@ -78,12 +67,14 @@ class PennMush:
         return [call for audience in audiences(message) for call in calls_for(message, audience)]
 
     def batch(self, calls: deque[str], serial: int) -> str:
-        parts, receipt = [f"think {self.find_api}"], f"[u(%q0/API.DONE,{serial})]"
-        room = MAX_INPUT_BYTES - len(parts[0]) - len(receipt)
-        while calls and (size := len(calls[0].encode())) <= room:
-            parts.append(calls.popleft())
-            room -= size
-        return "".join(parts) + receipt
+        """Each call is a command of its own.
+
+        A page or speech lock can read the running command, in which others' messages would be, and
+        any listener can use up that command's functions.
+        """
+        opening, receipt = f"think {self.find_api}", f"think u(%q0/API.DONE,{serial})"
+        spare = MAX_INPUT_BYTES + 1 - len(at_once([opening, "", receipt]))
+        return at_once([opening, *take_fitting(calls, spare), receipt])
 
 
 def calls_for(message: Message, audience: Audience) -> Iterator[str]:
@@ -94,7 +85,7 @@ def calls_for(message: Message, audience: Audience) -> Iterator[str]:
         "player": objid(audience.ids[0]) if audience.ids else "",
         "ids": " ".join(f"{found[1]}:{int(found[2]):x}" for found in known),
     }
-    call = f"[u(%q0/{_CALLS[audience.reach]})]"
+    call = f"think u(%q0/{_CALLS[audience.reach]})"
     spare = _MAX_CALL_BYTES - len(call.format(text="", **fields))
     for text in paragraphs(message.lines, coloured, spare):
         yield call.format(text=text or "%b", **fields)  # the server does not show an empty text
@@ -103,8 +94,3 @@ def calls_for(message: Message, audience: Audience) -> Iterator[str]:
 def objid(text: str) -> str:
     """An id from elsewhere, such as another server's database, names nothing here."""
     return text if _OBJID.fullmatch(text) else "#-1"
-
-
-def lines_of(file: str, values: Mapping[str, str]) -> list[str]:
-    fixed = {"SILENCE": str(SILENCE_SECONDS), "STOCK_QUOTA": STOCK_QUOTA, "VERSION": VERSION}
-    return paste(__package__, file, {**fixed, **values})

@@ -6,10 +6,13 @@ It holds every letter beyond ASCII in this form too: "é" is stored as ``%<u00e9
 import re
 
 from mushbot.app.messages import Message
-from mushbot.net.dialects.softcode import paragraphs, printable
-from mushbot.render.text import Span, Style
+from mushbot.net.dialects.output import paragraphs, printable
+from mushbot.net.dialects.softcode import X_COLOURS
+from mushbot.render.text import Span
 
-_COLOURS = {Style.TAG: "%xc", Style.STRONG: "%xh", Style.GOOD: "%xh%xg", Style.BAD: "%xh%xr"}
+# The server cuts input at 16366 bytes, or up to 14 short of that to spare a letter.
+MAX_INPUT_BYTES = 16352
+
 # Spaces are trimmed and squeezed, and a page reads its first character as a mark.
 _UNSAFE = re.compile(r"""[^A-Za-z0-9 .:!?'"+*/_@~^&|`<>-]|(?<![^ ]) | (?![^ ])|^[:"]""")
 _LETTER = re.compile(r"%<(?:u([0-9a-fA-F]{4,6})|([0-9]{3}))>")
@@ -52,5 +55,5 @@ def _letter(code: re.Match[str]) -> str:
 
 
 def _coloured(span: Span) -> str:
-    colour = _COLOURS.get(span.style)
+    colour = X_COLOURS.get(span.style)
     return f"{colour}{escape(span.text)}%xn" if colour else escape(span.text)

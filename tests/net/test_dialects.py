@@ -1,0 +1,43 @@
+"""Sizes and shapes. That servers read them as meant is tested on real ones."""
+
+from collections import deque
+from importlib import import_module
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mushbot.app.messages import Message
+from mushbot.commands.catalog import verbs
+from mushbot.config.settings import SERVERS
+from mushbot.net.dialects import dialect_for, relay_for
+from mushbot.render.text import Span, Style
+
+SPANS = st.builds(
+    lambda text, times, style: Span(text * times, style),
+    st.text(st.characters() | st.sampled_from(" %\r\n\ud800\U0001d160"), max_size=5),
+    st.sampled_from([1, 15, 900]),
+    st.sampled_from(Style),
+)
+
+
+@pytest.mark.parametrize("mode", ["relay", "room"])
+@pytest.mark.parametrize("server", SERVERS)
+@settings(max_examples=30, deadline=None)
+@given(st.lists(st.lists(SPANS, max_size=3).map(tuple), max_size=6).map(tuple))
+def test_every_command_is_a_line_that_the_server_will_not_cut(server, mode, lines):
+    dialect = dialect_for(server, mode)
+    limit = import_module(f"mushbot.net.dialects.{server}.text").MAX_INPUT_BYTES
+    calls = deque(dialect.encode(Message("#0:0", None, lines)))
+    while waiting := len(calls):
+        commands = dialect.batch(calls, 10**17).split("\r\n")
+        assert len(calls) < waiting
+        assert len(commands) == 1 or (server, mode) == ("evennia", "room")
+        assert all(len(command.encode()) <= limit for command in commands)
+        assert not {"\r", "\n"} & set("".join(commands))
+
+
+def test_tinymuxs_softcode_can_be_pasted_within_the_quota_and_through_a_terminal():
+    lines = relay_for("tinymux").softcode("DiceBot", verbs())
+    assert len(lines) <= 90
+    assert all(len(line) < 1024 and line.isascii() and "{{" not in line for line in lines)
