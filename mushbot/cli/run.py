@@ -34,13 +34,13 @@ def run(config_path: Path) -> None:
         config = load(config_path)
         database = Database.open(config.database, live=True)
     with closing(database):
+        with as_mistake(CannotServe):
+            watcher = listen(config, config.web) if config.web else None
         log.info(
             "mushbot %s plays %s, from %s", version("mushbot"), config.ruleset, config.database
         )
         if config.game.mode == "room":
             log.warning("In room mode, identity is unverified and nobody has staff powers")
-        with as_mistake(CannotServe):
-            watcher = listen(config, config.web) if config.web else None
         dispatcher = Dispatcher(
             database,
             ruleset=config.ruleset,

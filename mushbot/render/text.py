@@ -47,4 +47,4 @@ def compact(line: Line) -> Line:
                 text, gap = text + gap, ""
             spans += [Span(text, style)] if text else []
             text, gap, style = gap + span.text, "", span.style
-    return (*spans, Span(text + gap, style)) if text or gap else ()
+    return (*spans, Span(text + gap, style)) if text or gap else tuple(spans)
