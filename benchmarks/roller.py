@@ -9,14 +9,17 @@ from statistics import median
 import d20
 
 from benchmarks.desk import SHEET, open_desk
-from benchmarks.figures import Figure, at_least, rate
+from benchmarks.figures import Figure, at_least, duration, rate
 from mushbot.commands.catalog import parse
+from mushbot.commands.roll import arguments
+from mushbot.commands.roll.rolling import perform
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.people import Person
 from mushbot.render.output import passages
 from mushbot.render.text import plain
 
 _ANN = Person("#100:1700000000", "Ann")
+_COMMAND = "+roll 10"
 _POOL = "10d10k>5"
 
 
@@ -26,20 +29,45 @@ def roller(folder: Path, quick: bool) -> Iterator[Figure]:
         desk.do(_ANN, f"+sheet/set {SHEET}")
         with desk.dispatcher.view(desk.room, desk.present, now=0) as scene, scene.acting_as(_ANN):
             # d20 remembers what it has parsed, unless comments are allowed.
-            ways = (partial(ours, scene), partial(_d20, False), partial(_d20, True))
+            ways: list[Callable[[], object]] = [
+                partial(ours, scene),
+                partial(_d20, False),
+                partial(_d20, True),
+            ]
+            stages = _stages(scene)
+            ways += stages.values()
             rates = [[_rate(way) for way in ways] for _ in range(3 if quick else 100)]
-    mushbot, cached, parsing = map(median, zip(*rates, strict=True))
+    mushbot, cached, parsing, *alone = map(median, zip(*rates, strict=True))
     what = "Parsing, rolling and formatting 10 dice"
     yield at_least(2, what, mushbot, cached, "`d20`")
     baseline = f"{rate(parsing)}, `d20` without its parse cache"
     yield Figure(what, rate(mushbot), baseline, mushbot / parsing)
+    allowed = f"{duration(1 / cached / 2)}, what the target allows for all three"
+    for stage, its_rate in zip(stages, alone, strict=True):
+        yield Figure(f"{stage} alone", duration(1 / its_rate), allowed, 2 * cached / its_rate)
 
 
 def ours(scene: Scene) -> list[str]:
     """The same command, rules and wrapping as in a game. The sheet has been read already."""
     scene.events.clear()
-    command, call = parse(scene, "+roll 10")
+    command, call = parse(scene, _COMMAND)
     command.run(scene, call)
+    return _format(scene)
+
+
+def _stages(scene: Scene) -> dict[str, Callable[[], object]]:
+    def read() -> arguments.ParsedRoll:
+        return arguments.parse(scene, arguments.split(parse(scene, _COMMAND)[1]))
+
+    def roll() -> None:
+        scene.events.clear()
+        perform(scene, parsed)
+
+    parsed = read()
+    return {"Parsing": read, "Rolling": roll, "Formatting": partial(_format, scene)}
+
+
+def _format(scene: Scene) -> list[str]:
     return [plain(line) for passage in passages("roll", scene.events) for line in passage.lines()]
 
 

@@ -15,12 +15,12 @@ class Term:
 
 
 def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 def counting(terms: Iterable[Term]) -> tuple[Term, ...]:
     """Drop modifiers of zero. A rating of zero stays, since it explains a small pool."""
-    return tuple(term for term in terms if term.value or term.rating)
+    return tuple([term for term in terms if term.value or term.rating])
 
 
 def explain(terms: Iterable[Term]) -> str:

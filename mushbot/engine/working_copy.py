@@ -37,6 +37,7 @@ class WorkingCopy:
         self._new_staff_settings: StaffSettings | None = None
         self._last_book: Ruleset | None = None
         self._resolved: tuple[object, Ruleset] | None = None
+        self._resolved_for: Encounter | None = None
         self._elsewhere: dict[str, str] = {}
         self._saved: dict[tuple[str, str], Character | None] = {}
         self._edited: dict[tuple[str, str], Character | None] = {}
@@ -55,15 +56,18 @@ class WorkingCopy:
 
     @property
     def rules(self) -> Ruleset:
-        # These are the same objects from one reading to the next, so they compare at once.
-        fight, staff = self.encounter, self._new_staff_settings
-        basis = (
-            (fight.ruleset, fight.combat, fight.game_settings, fight.scene_settings, staff)
-            if fight
-            else (staff,)
-        )
-        if self._resolved is None or self._resolved[0] != basis:
-            self._resolved = basis, resolve(self.book, self.settings).rules
+        """An attack reads this some 150 times, so it is kept until the settings change."""
+        fight = self.encounter
+        if self._resolved is None or fight is not self._resolved_for:
+            basis = fight and (
+                fight.ruleset,
+                fight.combat,
+                fight.game_settings,
+                fight.scene_settings,
+            )
+            if self._resolved is None or self._resolved[0] != basis:
+                self._resolved = basis, resolve(self.book, self.settings).rules
+            self._resolved_for = fight
         return self._resolved[1]
 
     @property
@@ -84,7 +88,7 @@ class WorkingCopy:
 
     @staff_settings.setter
     def staff_settings(self, settings: tuple[Setting, ...]) -> None:
-        self._new_staff_settings = StaffSettings(settings)
+        self._new_staff_settings, self._resolved = StaffSettings(settings), None
 
     @cached_property
     def _saved_staff_settings(self) -> StaffSettings | None:
@@ -99,15 +103,18 @@ class WorkingCopy:
     def character(self, who: str, family: str = "") -> Character:
         """Their sheet in that family of rules, or the room's; a blank one if they have none."""
         key = (family or self.book.family, who)
-        if key not in self._saved:
-            self._saved[key] = self.records.character(*key)
-        found = self._edited.get(key, self._saved[key])
-        if found is None and (gone := self._saved[key]) and gone.npc:
-            found = gone  # it can still be named in this command
-        name = self.present[who].name if who in self.present else ""
+        try:
+            saved = self._saved[key]
+        except KeyError:
+            saved = self._saved[key] = self.records.character(*key)
+        found, person = self._edited.get(key, saved), self.present.get(who)
+        if found is None and saved and saved.npc:
+            found = saved  # it can still be named in this command
         if found is None:
+            name = person.name if person else ""
             return Character(id=who, family=key[0], name=name or self._elsewhere.get(who, ""))
-        return evolve(found, name=name) if name and name != found.name else found
+        is_renamed = person and person.name and person.name != found.name
+        return evolve(found, name=self.present[who].name) if is_renamed else found
 
     def save(self, character: Character) -> None:
         self.character(character.id, character.family)

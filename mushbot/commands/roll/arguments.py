@@ -78,7 +78,7 @@ def parse(
     """``own`` are the command's further switches. ``roller`` rolls unless someone is named."""
     sheetless = "npc" in typed.switches
     name, pool = whose(scene, typed.pool, sheetless=sheetless)
-    typed = _with_macros(scene, evolve(typed, pool=pool))
+    typed = _with_macros(scene, typed if pool == typed.pool else evolve(typed, pool=pool))
     switches = parse_switches(scene.rules, typed.switches, own)
     ways = {switch.name for switch in _SHARED if switches.pop(switch.name, None) is not None}
     sheetless = sheetless and not is_nearby(scene, name)
@@ -150,9 +150,9 @@ def player_of(scene: Scene, person: Person) -> Person:
 
 def _with_macros(scene: Scene, typed: RollText) -> RollText:
     """Once only, so a macro cannot hold another. A typed difficulty beats a macro's."""
-    saved, used = macros.saved(scene), list[RollText]()
-    if not saved:
+    if typed.pool.isdigit() or not (saved := macros.saved(scene)):
         return typed
+    used: list[RollText] = []
 
     def expanded(part: re.Match[str]) -> str:
         if part[1] == "-" or name_key(part[2]) not in saved:

@@ -182,15 +182,16 @@ def end_turn(scene: Scene, who: str) -> None:
 
 def special_hint(scene: Scene, who: str) -> str:
     """The end of the prompt for someone's turn, if the usual one would not help."""
-    others = [other.id for other in scene.fight.fighters if other.id != who]
+    fighter = scene.fighter(who)
+    others = [other for other in scene.fight.fighters if other is not fighter]
     if not others:
         return ", once someone else types +combat/join."
-    if all(health.is_out(scene.rules, scene.character(other)) for other in others):
+    if all(health.is_out(scene.rules, scene.character(other.id)) for other in others):
         return ", and nobody else is standing. +combat/stop ends it."
-    foes = [other for other in others if scene.fighter(other).team != scene.fighter(who).team]
+    foes = [other.id for other in others if other.team != fighter.team]
     if foes and all(health.is_out(scene.rules, scene.character(foe)) for foe in foes):
         return ", and nobody on the other side is standing. +combat/stop ends it."
-    if scene.fighter(who).npc:
+    if fighter.npc:
         return f": +combat/as {scene.name(who)}=attack <name>, or +combat/ai."
     return ""
 

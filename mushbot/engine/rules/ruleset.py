@@ -239,7 +239,8 @@ class Ruleset:
     """The house rules in force."""
 
     def __getitem__(self, option: Option[T]) -> T:
-        return cast(T, self.settings.get(option.key, self.options[option.key].default))
+        key = option.key
+        return cast(T, self.settings[key] if key in self.settings else self.options[key].default)
 
     def offers(self, thing: Maneuver | ActionOption) -> bool:
         return not thing.needs or bool(self[self.options[thing.needs]])

@@ -67,7 +67,8 @@ def remove(
 ) -> None:
     character = scene.character(who)
     ending = [c for name in names for c in character.matching(name, source=source, note=note)]
-    _drop(scene, who, ending.__contains__)
+    if ending:
+        _drop(scene, who, ending.__contains__)
 
 
 def expire(scene: Scene, who: str, moment: Moment) -> None:
@@ -158,9 +159,9 @@ def _drop(scene: Scene, who: str, ends: Callable[[Condition], bool]) -> list[Con
 
 
 def _announce_ends(scene: Scene, who: str, ended: list[Condition]) -> None:
-    character, kinds = scene.character(who), scene.rules.rows(CONDITIONS)
-    if not ended or is_out(scene.rules, character):
+    if not ended or is_out(scene.rules, scene.character(who)):
         return
+    character, kinds = scene.character(who), scene.rules.rows(CONDITIONS)
     for name in dict.fromkeys(condition.name for condition in ended):
         if name in kinds and not kinds[name].hidden and not character.has(name):
             over, to = f"no longer {spoken(name)}.", audience(scene, who, name)

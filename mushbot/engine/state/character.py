@@ -136,7 +136,16 @@ class Character:
         return next(iter(self.matching(name)), None)
 
     def has(self, name: str, *, source: str | None = None, note: str | None = None) -> bool:
-        return bool(self.conditions and self.matching(name, source=source, note=note))
+        if name not in self._condition_names:
+            return False
+        return bool(self.matching(name, source=source, note=note))
 
     def amount(self, name: str, *, note: str | None = None) -> int:
+        if name not in self._condition_names:
+            return 0
         return sum(found.amount for found in self.matching(name, note=note))
+
+    @cached_property
+    def _condition_names(self) -> frozenset[str]:
+        """The rules ask after a hundred conditions in an attack, and nearly all are absent."""
+        return frozenset(found.name for found in self.conditions)

@@ -45,6 +45,8 @@ def wound_penalty(scene: Scene, who: str) -> Term:
 
 
 def best_of(scene: Scene, who: str, abilities: Sequence[str]) -> str:
+    if len(abilities) == 1:
+        return abilities[0]
     rules, character = scene.rules, scene.character(who)
     barred = set() if rules[MARTIAL_ARTS] else {"martial-arts", "kailindo"}
     if creature.form(rules, character).beast:
@@ -61,28 +63,28 @@ def prepare(
     options: Collection[str] = (),
 ) -> Check:
     """Add what the roller brings to a roll of those traits. Changes nothing."""
-    rows = scene.rules.rows(TRAITS)
-    values = sheet.traits(scene.rules, scene.character(who))
+    rules, character = scene.rules, scene.character(who)
+    rows, values = rules.rows(TRAITS), sheet.traits(rules, character)
     dice, difficulty = list(check.dice), list(check.difficulty)
     is_action = "nowound" not in options and not is_virtue_roll(scene, traits)
     if is_action:
         dice += [wound_penalty(scene, who), scene.modifier(who)]
     if "dexterity" in traits:
-        fewer, harder = armor.hindrance(scene.rules, scene.character(who))
+        fewer, harder = armor.hindrance(rules, character)
         dice.append(fewer)
         difficulty.append(harder)
     if "perception" in traits:
-        difficulty.append(Term(-creature.senses(scene.rules, scene.character(who)), "keen senses"))
-    if check.kind == "attack" or (scene.rules[BLIND_PENALTY] == "actions" and is_action):
-        _add_blindness(scene.character(who), dice, difficulty)
+        difficulty.append(Term(-creature.senses(rules, character), "keen senses"))
+    if check.kind == "attack" or (rules[BLIND_PENALTY] == "actions" and is_action):
+        _add_blindness(character, dice, difficulty)
     for row in (rows[name] for name in traits if not values[name]):
-        if scene.rules[UNTRAINED_PENALTIES] and row.group == "Knowledges":
+        if rules[UNTRAINED_PENALTIES] and row.group == "Knowledges":
             raise Refusal(f"{row.title} cannot be rolled with no dots. +sheet/set {row.name}=<n>")
-        if scene.rules[UNTRAINED_PENALTIES] and row.group == "Skills":
+        if rules[UNTRAINED_PENALTIES] and row.group == "Skills":
             difficulty.append(Term(1, "untrained"))
     if "spec" in options:
         specialties.require_one(scene, who, traits)
-    needed = scene.rules[SPECIALTY_DOTS]
+    needed = rules[SPECIALTY_DOTS]
     if "spec" in options and traits and all(values[name] < needed for name in traits):
         raise Refusal(f"A specialty needs a trait at {needed} or more. Roll without spec.")
     return evolve(

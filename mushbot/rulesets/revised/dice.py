@@ -1,5 +1,7 @@
 """The classic roll: d10s against a difficulty, with ones cancelling."""
 
+from functools import cache, lru_cache
+
 from attrs import frozen
 
 from mushbot.dice.source import Draw
@@ -63,19 +65,19 @@ class Check:
 
 @odds_aware
 def throw(scene: Scene, who: str, check: Check) -> Roll:
-    rules = scene.rules
+    rules, pool, target = scene.rules, check.pool, check.target
     tens = tens_rule(rules, check)
     first: list[int] = []
     again: list[int] = []
     gifts = free_successes(scene, who, check)
-    if check.pool:
-        is_hidden = _secret(scene, who, check, gifts, "") is not None
-        with scene.dice_for(who, hidden=is_hidden).throw(check.kind, 10) as draw:
-            first = draw(check.pool)
+    is_secret = check.unseen or _gives_away(rules, (*check.dice, *gifts))
+    if pool:
+        with scene.dice_for(who, hidden=is_secret).throw(check.kind, 10) as draw:
+            first = draw(pool)
             again = _reroll_tens(first, draw) if tens == "reroll" else []
-    handfuls = [_handful(first, check.target, check.ones_cancel)]
+    handfuls = [_handful(first, target, check.ones_cancel)]
     if again:
-        handfuls.append(_handful(again, check.target, rules[REROLLED_ONES_CANCEL], "again"))
+        handfuls.append(_handful(again, target, rules[REROLLED_ONES_CANCEL], "again"))
     fallen = [die for handful in handfuls for die in handful.dice]
     hits = sum(die.hit for die in fallen) + (first.count(10) if tens == "double" else 0)
     ones = sum(die.hurts for die in fallen)
@@ -86,14 +88,14 @@ def throw(scene: Scene, who: str, check: Check) -> Roll:
         kind=check.kind,
         verb=check.verb,
         terms=counting(check.dice),
-        pool=check.pool,
-        difficulty=check.target,
+        pool=pool,
+        difficulty=target,
         handfuls=tuple(handfuls),
         successes=successes,
         outcome=outcome,
         setup=_setup(check, tens),
         verdict=_working(hits, ones, gifts) + result,
-        secret=_secret(scene, who, check, gifts, result),
+        secret=_secret(scene, who, check, result) if is_secret else None,
     )
 
 
@@ -111,6 +113,8 @@ def judge(rules: Ruleset, check: Check, hits: int, ones: int, free: int) -> tupl
 
 
 def free_successes(scene: Scene, who: str, check: Check) -> tuple[Term, ...]:
+    if not check.willpower and not scene.character(who).traits.get("potence"):
+        return ()
     return counting((Term(int(check.willpower), "Willpower"), potence(scene, who, check)))
 
 
@@ -122,14 +126,18 @@ def potence(scene: Scene, who: str, check: Check) -> Term:
     return Term(dots * applies, scene.rules.rows(TRAITS)["potence"].title)
 
 
-def _secret(
-    scene: Scene, who: str, check: Check, gifts: tuple[Term, ...], result: str
-) -> Secret | None:
+def _gives_away(rules: Ruleset, terms: tuple[Term, ...]) -> bool:
+    return not _secret_titles(rules).isdisjoint([term.label for term in terms])
+
+
+@lru_cache(maxsize=64)
+def _secret_titles(rules: Ruleset) -> frozenset[str]:
+    return frozenset(row.title for row in rules.rows(TRAITS).values() if row.secret)
+
+
+def _secret(scene: Scene, who: str, check: Check, result: str) -> Secret:
     if check.unseen:
         return Secret(scene.owners(who))
-    telling = {row.title for row in scene.rules.rows(TRAITS).values() if row.secret}
-    if not any(term.label in telling for term in (*check.dice, *gifts)):
-        return None
     verb = check.verb.rstrip(":,")
     return Secret(scene.owners(who), f"{scene.name(who)} {verb} vs {check.target}: {result}.")
 
@@ -143,9 +151,12 @@ def _reroll_tens(faces: list[int], draw: Draw) -> list[int]:
 
 
 def _handful(faces: list[int], target: int, ones_cancel: bool, label: str = "") -> Handful:
-    return Handful(
-        tuple(Die(f, hit=f >= target, hurts=ones_cancel and f == 1) for f in faces), label
-    )
+    return Handful(tuple(map(_dice_by_face(target, ones_cancel).__getitem__, faces)), label)
+
+
+@cache
+def _dice_by_face(target: int, ones_cancel: bool) -> dict[int, Die]:
+    return {f: Die(f, hit=f >= target, hurts=ones_cancel and f == 1) for f in range(1, 11)}
 
 
 def _setup(check: Check, tens: str) -> str:

@@ -48,7 +48,8 @@ _DUELING = {"klaviskar", "riposte"}
 
 
 def question(attack: Attack, proposed: Answer | None) -> Ask:
-    reasons = {choice: _barred(attack, choice, proposed) for choice in _DEFENSES}
+    unable = _unable(attack)
+    reasons = {choice: unable or _barred(attack, choice, proposed) for choice in _DEFENSES}
     barred = {choice: reason for choice, reason in reasons.items() if reason}
     choices = tuple(choice for choice in ANSWERS if choice not in barred)
     may_riposte = "parry" in choices and klaviskar.can_riposte(attack, actions=2)
@@ -162,7 +163,7 @@ def cannot_move(attack: Attack, choice: str) -> str | None:
 
 
 def _barred(attack: Attack, choice: str, proposed: Answer | None) -> str | None:
-    if reason := _unable(attack) or cannot_move(attack, choice):
+    if reason := cannot_move(attack, choice):
         return reason
     if choice not in attack.move.defenses:
         return "That can only be dodged." if attack.move.ranged else f"You cannot {choice} that."
