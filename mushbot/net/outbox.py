@@ -3,16 +3,18 @@
 import logging
 from collections import deque
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from mushbot.app.messages import Message, Reply
 from mushbot.engine.state.people import Person
 from mushbot.net.dialect import Dialect
-from mushbot.render.text import Span
+from mushbot.render.text import Span, plain
 
 log = logging.getLogger(__name__)
 
 FULL_BYTES = 32_000
+# More than the game takes in one command. Colour is a quarter of a roll's bytes.
+BEHIND_BYTES = 8_000
 MAX_UNCONFIRMED = 1000
 
 
@@ -38,7 +40,11 @@ class Outbox:
 
     @property
     def is_full(self) -> bool:
-        return sum(len(call.text.encode()) for call in self._calls) >= FULL_BYTES
+        return self._bytes >= FULL_BYTES
+
+    @property
+    def _bytes(self) -> int:
+        return sum(len(call.text.encode()) for call in self._calls)
 
     @property
     def is_all_shown(self) -> bool:
@@ -48,7 +54,11 @@ class Outbox:
         self._calls.extend(map(_Call, self.dialect.encode(message)))
 
     def add_all(self, reply: Reply) -> None:
-        texts = [text for message in reply.messages for text in self.dialect.encode(message)]
+        """While the game's quota holds output back, it goes without colour, so that more fits."""
+        messages = (
+            map(_uncoloured, reply.messages) if self._bytes > BEHIND_BYTES else reply.messages
+        )
+        texts = [text for message in messages for text in self.dialect.encode(message)]
         self._calls.extend(map(_Call, texts[:-1]))
         self._calls.extend(_Call(text, reply.held) for text in texts[-1:])
 
@@ -85,3 +95,7 @@ class Outbox:
         """What the game never confirmed goes out again."""
         while self._unconfirmed:
             self._calls.extendleft(reversed(self._unconfirmed.pop()[1]))
+
+
+def _uncoloured(message: Message) -> Message:
+    return evolve(message, lines=tuple((Span(plain(line)),) for line in message.lines))

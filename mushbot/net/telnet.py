@@ -15,6 +15,7 @@ MAX_LINE_BYTES = 65536
 
 _CHARSET, _REQUEST, _ACCEPTED, _REJECTED = b"\x2a", b"\x01", b"\x02", b"\x03"
 _COLOUR = re.compile(rb"\x1b\[[0-9;]*m")
+_NEEDS_TELNET = re.compile(b"\xff|\r(?!\n)")
 _BEFORE_IAC = re.compile(b"(?=\xff)")
 
 
@@ -48,6 +49,11 @@ class TelnetLines(Telnet):
         # A delayed ACK for room chatter would hold up the next frame by 40 ms.
         # Linux forgets this option after every read.
         self._set_tcp_option("TCP_QUICKACK")
+        if self.state == "data" and not _NEEDS_TELNET.search(data):
+            # Twisted reads a byte at a time, which plain lines need not wait for.
+            self._partial += data.replace(b"\r\n", b"\n")
+            self._deliver_lines()
+            return
         # Twisted raises on a bad sequence and loses the text that it held. Feeding it
         # one sequence at a time, apart from any text, leaves nothing to lose.
         for piece in _BEFORE_IAC.split(data):

@@ -13,8 +13,13 @@ from mushbot.engine.text.parsing import choose, keyword
 
 def ratings(rules: Ruleset, character: Character) -> dict[str, int]:
     """Every trait as it is written on the sheet."""
-    rows = rules.rows(TRAITS)
-    return {name: character.traits.get(name, trait.default) for name, trait in rows.items()}
+    defaults = _defaults(rules)
+    return defaults | {name: dots for name, dots in character.traits.items() if name in defaults}
+
+
+@lru_cache(maxsize=64)
+def _defaults(rules: Ruleset) -> dict[str, int]:
+    return {name: trait.default for name, trait in rules.rows(TRAITS).items()}
 
 
 def traits(rules: Ruleset, character: Character) -> Mapping[str, int]:

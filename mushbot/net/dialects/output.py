@@ -50,6 +50,8 @@ def audiences(message: Message) -> list[Audience]:
 
 def printable(text: str) -> str:
     """Servers drop combining accents, but keep the letters that they compose."""
+    if text.isascii() and text.isprintable():
+        return text
     return _CONTROL.sub(" ", unicodedata.normalize("NFC", text))
 
 
@@ -87,7 +89,8 @@ def _rows(line: Line, written: Callable[[Span], str], most_bytes: int) -> Iterat
     row, step = "", most_bytes // _BYTES_A_CHARACTER
     for span in line:
         for start in range(0, len(span.text), step):
-            piece = written(Span(span.text[start : start + step], span.style))
+            is_whole = len(span.text) <= step
+            piece = written(span if is_whole else Span(span.text[start : start + step], span.style))
             if len((row + piece).encode()) > most_bytes:
                 yield row
                 row = ""

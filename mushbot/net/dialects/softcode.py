@@ -22,7 +22,7 @@ _FIXED = {
 }
 _INCLUDE = re.compile(r"^\{\{(\w+\.mush)\}\}$", re.MULTILINE)
 _DEFINITION = re.compile(r"^&((?:FN|API|DO)\.\S+) ", re.MULTILINE)
-_SPECIAL = re.compile(r"[\\%\[\]{}(),;]")
+_SPECIAL = str.maketrans({mark: f"\\{mark}" for mark in "\\%[]{}(),;"})
 _FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
 
 
@@ -68,7 +68,7 @@ def paste(package: str, file: str, **values: str) -> list[str]:
 
 def escape(text: str) -> str:
     """Softcode that gives this text after exactly one evaluation."""
-    return _FRAGILE_SPACE.sub("%b", _SPECIAL.sub(r"\\\g<0>", printable(text)))
+    return _FRAGILE_SPACE.sub("%b", printable(text).translate(_SPECIAL))
 
 
 def at_once(commands: list[str]) -> str:
