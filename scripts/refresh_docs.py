@@ -28,8 +28,8 @@ from mushbot.rulesets.catalog import BOOKS
 ROOT = Path(__file__).resolve().parent.parent
 NOW = 1_800_000_000.0
 
-_TRANSCRIPT = re.compile(r"^```mushbot ([\w-]+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-_GENERATED = re.compile(r"<!-- generated: (.*?) -->\n.*?<!-- end -->", re.DOTALL)
+TRANSCRIPT = re.compile(r"^```mushbot ([\w-]+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+GENERATED = re.compile(r"<!-- generated: (.*?) -->\n.*?<!-- end -->", re.DOTALL)
 _SCRIPT_LINE = re.compile(r"[!#] |\w[^>]*> |$")
 
 
@@ -55,7 +55,7 @@ def refreshed(text):
         table = _markdown(_GENERATORS[what](BOOKS[ruleset], *arguments))
         return f"<!-- generated: {part[1]} -->\n{table}\n<!-- end -->"
 
-    return _GENERATED.sub(generated, _TRANSCRIPT.sub(transcript, text))
+    return GENERATED.sub(generated, TRANSCRIPT.sub(transcript, text))
 
 
 def _commands(book, keep=lambda command: True):

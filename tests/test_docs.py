@@ -4,7 +4,12 @@ import re
 
 import pytest
 
-from scripts.refresh_docs import ROOT, pages, refreshed
+from mushbot.commands.catalog import commands_of
+from mushbot.rulesets.catalog import BOOKS
+from scripts.refresh_docs import GENERATED, ROOT, TRANSCRIPT, pages, refreshed
+from tests.cli.shell import mushbot
+from tests.commands.stages import ATTACKED, FIGHT, PEACE
+from tests.harness import Table
 
 each_page = pytest.mark.parametrize("page", pages(), ids=lambda page: str(page.relative_to(ROOT)))
 
@@ -32,3 +37,75 @@ def test_a_stale_transcript_is_noticed():
     stale = "```mushbot revised\n! dice roll 8\nAnn> +roll 1\n<roll> Ann fails\n```"
     assert "[8] = 1 success" in refreshed(stale)
     assert "Ann fails" not in refreshed(stale)
+
+
+def test_a_stale_table_is_noticed():
+    stale = "<!-- generated: house-rules revised -->\n| `tens` | often |\n<!-- end -->"
+    assert "| `tens` | reroll |" in refreshed(stale)
+    assert "often" not in refreshed(stale)
+
+
+@each_page
+def test_no_slip_in_a_marker_hides_a_part_from_the_refresh(page):
+    unchecked = GENERATED.sub("", TRANSCRIPT.sub("", page.read_text("utf-8")))
+    assert not re.findall(r"^(?:```mushbot|<!--|\w+> [+:]).*", unchecked, re.MULTILINE)
+
+
+@pytest.mark.parametrize("ruleset", BOOKS)
+def test_the_references_have_every_command_and_house_rule(ruleset):
+    names = {"commands", f"rulesets/{ruleset}", *(["rulesets/revised"] if ruleset == "w20" else [])}
+    tables = "".join(part[0] for name in names for part in GENERATED.finditer(read(name)))
+    wanted = [*(command.name for command in commands_of(BOOKS[ruleset])), *BOOKS[ruleset].options]
+    assert set(wanted) <= set(re.findall(r"^\| `\+?([\w/-]+)", tables, re.MULTILINE))
+
+
+def read(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def cheat_sheet():
+    """Its rows, each a purpose and what to type, with links reduced to their words."""
+    table = re.sub(r"\[(.*?)\]\(.*?\)", r"\1", read("players").split("\n\n")[1])
+    return [row.strip("| ").split(" | ") for row in table.splitlines()[2:]]
+
+
+def test_the_cheat_sheet_fits_one_screen():
+    purposes, typed = zip(*cheat_sheet(), strict=True)
+    assert len(["title", "heading", *purposes]) <= 24
+    assert max(map(len, purposes)) + 2 + max(len(cell.replace("`", "")) for cell in typed) <= 80
+
+
+_READY = [*PEACE, "Alice> +hurt 1b", "Alice> +roll/save bite=3", "Bob> +roll/versus 3=Alice"]
+_STAGES = ([], ["Alice> +init/roll"], ["Sam> +combat/start"], FIGHT, ATTACKED)
+
+
+@pytest.mark.parametrize("cell", [typed for _, typed in cheat_sheet()])
+def test_all_that_the_cheat_sheet_says_to_type_is_accepted(cell):
+    commands = re.findall("`(.*?)`", cell)
+    assert commands
+    for command in commands:
+        line = f"Alice> {'+combat' if command.startswith('/') else ''}{command}"
+        assert any(_is_accepted(line, stage) for stage in _STAGES), command
+
+
+def _is_accepted(line, stage):
+    table = Table()
+    table.do("Alice> +roll 1", *_READY, *stage)
+    result = table.attempt(line)
+    return result["ok"] and result["messages"]
+
+
+@pytest.mark.parametrize(
+    ("page", "file", "mistake"),
+    [
+        ("admin", "mushbot.toml", 'pasword = "x"'),
+        ("house-rules", "tables.toml", '[weapon.katana]\nlike = "sword"\ndamge = 3'),
+    ],
+)
+def test_the_errors_shown_are_the_programs_own(tmp_path, page, file, mistake):
+    (tmp_path / "mushbot.toml").write_text('[game]\nport = 4201\nname = "DiceBot"\n')
+    with (tmp_path / file).open("a") as config:
+        config.write(mistake)
+    result = mushbot("softcode", cwd=tmp_path)
+    assert result.returncode == 2
+    assert f"```\n{result.stderr}```" in read(page)

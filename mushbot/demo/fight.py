@@ -9,7 +9,7 @@ HOUSE_RULES = {"flow": "turns"}
 # Types a line as a player, and returns all that anyone was then shown, without colour.
 TypeAs = Callable[[str, str], str]
 
-_SHEET = "+sheet/set strength=3, dexterity=3, brawl=2, dodge=2, stamina=2, willpower=5"
+_SHEET = "+sheet/set str=3, dex=3, sta=2, athletics=2, brawl=2, dodge=2, willpower=5"
 _ANSWERS = ("take", "dodge", "take")  # a dodge costs the action, so not every time
 _TURN = re.compile(rf"({'|'.join(PLAYERS)})'s turn")
 

@@ -13,7 +13,7 @@ from mushbot.demo.room import Room
 _YOU, _OTHER = PLAYERS
 _WELCOME = f"""
 You are now {_YOU}, in the game. Try +roll dex+brawl, +sheet, +mushbot or look.
-To act as {_OTHER}, start the line with his name:  {_OTHER}> +combat/join
+To act as {_OTHER}, start the line with his name:  {_OTHER}> +roll 5
 Or point a MU* client at {HOST} port {{port}}, and type:  create <name> <password>
 QUIT or Ctrl-C ends the demo, and the game is thrown away.
 """

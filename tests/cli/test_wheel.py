@@ -64,13 +64,15 @@ def test_play_migrates_a_database_and_comes_back_to_it(installed, tmp_path):
     assert play("Alice> +roll dex\n")["rolls"][0]["pool"] == 4
 
 
-def test_init_softcode_and_run_serve_a_stock_game(installed, tinymux_root, tmp_path):
+def test_init_softcode_and_run_serve_a_stock_game(installed, tinymux_root, tmp_path, pytestconfig):
     assert mushbot("init", cwd=tmp_path, program=installed).returncode == 0
     config, log = tmp_path / "mushbot.toml", tmp_path / "log"
     with boot(root=tinymux_root) as game, log.open("w") as output:
         config.write_text(config.read_text().replace("4201", str(game.port)))
         softcode = mushbot("softcode", cwd=tmp_path, program=installed).stdout.splitlines()
-        game.wizard().run("@pcreate DiceBot=hunter2", *softcode)
+        pasted = "\n".join(game.wizard().run("@pcreate DiceBot=hunter2", *softcode))
+        ending = pasted[pasted.index("Mushbot relay installed") :]
+        assert f"```\n{ending}\n```" in (pytestconfig.rootpath / "docs/tinymux.md").read_text()
         bot = subprocess.Popen(
             [*installed, "run", "--config", config],
             cwd=game.directory,

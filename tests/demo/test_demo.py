@@ -80,6 +80,15 @@ def test_at_a_terminal_you_play_on_and_a_client_can_join(tinymux_root, at_a_term
     assert finish(terminal) == 0
 
 
+def test_the_line_that_the_welcome_suggests_is_accepted(tinymux_root, at_a_terminal):
+    terminal = at_a_terminal(tinymux_root)
+    terminal.expect(r"his name: +(Bob> .*?)\r\n")
+    terminal.sendline(terminal.match[1])
+    assert terminal.expect([r"<\w+ #\d+>", "<!>"]) == 0
+    terminal.sendline("QUIT")
+    assert finish(terminal) == 0
+
+
 def test_quitting_as_the_other_player_ends_it_cleanly(tinymux_root, at_a_terminal):
     terminal = at_a_terminal(tinymux_root)
     terminal.expect("You are now Alice")
