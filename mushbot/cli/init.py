@@ -15,8 +15,8 @@ _NEXT_STEPS = """\
 Wrote {path}. Next:
   1. Create the bot's character in the game, as an ordinary player.
   2. Put the game's address and server, and that character's name and password, in the file.
-  3. Install the relay that this prints:  mushbot softcode --config {path}
-  4. Check it all:  mushbot doctor --config {path}
+  3. Check those. Only the relay should fail:  mushbot doctor --config {path}
+  4. Install the relay that this prints, and check again:  mushbot softcode --config {path}
   5. Start the bot:  mushbot run --config {path}"""
 
 

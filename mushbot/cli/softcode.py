@@ -28,4 +28,5 @@ def softcode(config_path: Path, uninstall: bool) -> None:
         advice = dialect.advice
     for line in lines:
         click.echo(line)
+    click.echo(f'This is only for server = "{game.server}", as {config_path} has it.', err=True)
     click.echo(advice, err=True)

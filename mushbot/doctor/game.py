@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from twisted.internet.endpoints import connectProtocol
@@ -10,7 +11,7 @@ from mushbot.config import GameConfig
 from mushbot.config.settings import SERVERS
 from mushbot.doctor.conversation import Conversation
 from mushbot.doctor.findings import Finding, Verdict
-from mushbot.net.dialect import mend
+from mushbot.net.dialect import Dialect, mend
 from mushbot.net.dialects import dialect_for, relay_for
 from mushbot.net.endpoint import NoTls, game_endpoint, tls_trouble
 from mushbot.net.events import Hello, Unusable
@@ -45,8 +46,12 @@ class Examination:
             await self._log_in()
         except _CannotGoOn:
             return
-        await self._check_relay()
-        await self._check_charset()
+        # Not the charset without a relay: on Evennia it is the relay that echoes.
+        with suppress(_CannotGoOn):
+            if self._game.mode == "room":
+                await self._check_no_relay()
+            await self._check_relay()
+            await self._check_charset()
         await self._line.ask([self._dialect.logout], lambda line: None, NONCE_GRACE_SECONDS)
 
     async def _connect(self) -> str:
@@ -98,26 +103,34 @@ class Examination:
             raise self._stop("login", f"The game refused the login of {game.name}. {advice}")
         self._ok("login", game.name)
 
-    async def _check_relay(self) -> None:
+    async def _checkup(self, dialect: Dialect) -> Hello | Unusable | None:
         key = secrets.token_hex(16)
-        reader = self._dialect.reader(key)
+        reader = dialect.reader(key)
 
         def answer_in(line: str) -> Hello | Unusable | None:
             return next((e for e in reader.read(line) if isinstance(e, Hello | Unusable)), None)
 
-        commands = self._dialect.checkup(key, self._verbs)
-        answer: Hello | Unusable | None = await self._line.ask(
-            commands, answer_in, PATIENCE_SECONDS
-        )
+        return await self._line.ask(dialect.checkup(key, self._verbs), answer_in, PATIENCE_SECONDS)
+
+    async def _check_no_relay(self) -> None:
+        """A relay would answer each command of the room's by saying that the bot is offline."""
+        if isinstance(await self._checkup(relay_for(self._game.server)), Hello):
+            raise self._stop(
+                "relay",
+                'The game has a relay, which room mode cannot work beside. Set mode = "relay" '
+                "under [game], or remove it with: mushbot softcode --uninstall",
+            )
+
+    async def _check_relay(self) -> None:
+        answer = await self._checkup(self._dialect)
         if not isinstance(answer, Hello):
             why = answer.why if answer else "The relay did not answer"
-            self._report(Finding("relay", Verdict.FAILED, f"{why}. {self._dialect.mends['relay']}"))
-            return
+            raise self._stop("relay", f"{why}. {self._dialect.mends['relay']}")
         if self._game.mode == "room":
             healthy = {"relay": "none is needed", "pose hooks": "none is needed"}
         else:
             healthy = {"relay": f"version {VERSION}", "pose hooks": "in place"}
-        healthy["verbs"] = "nothing else answers them"
+        healthy["verbs"] = "no collision found"
         for check, text in healthy.items():
             troubles = [
                 trouble

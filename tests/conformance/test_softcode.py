@@ -9,10 +9,12 @@ import pytest
 from mushbot.app.messages import Among, Message
 from mushbot.commands.catalog import verbs
 from mushbot.engine.state.people import Person
+from mushbot.net.dialects import relay_for
+from mushbot.net.events import Typed
 from mushbot.net.frames import VERSION
 from mushbot.render.text import Span
 from tests.conformance.stage import staged
-from tests.wire.rig import BOT_NAME
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD
 
 
 @pytest.fixture(scope="module", params=["pennmush", "rhostmush", "tinymux"])
@@ -140,3 +142,21 @@ def test_a_listener_that_uses_up_the_functions_stops_no_other_message(rig, probe
     sent = {"public": None, "private": (typed.sender,), "over": None}
     probe.show(*(Message(typed.room, to, ((Span(text),),)) for text, to in sent.items()))
     assert alice.read_until("over")[-3:] == list(sent)
+
+
+def test_whoever_logs_in_as_the_bot_sees_the_key_and_can_speak_as_anyone(rig, probe, alice):
+    """The manual says so: the game shows each message on all of a character's connections."""
+    with rig.as_the_bot() as second:
+        typed = probe.typed(alice)
+        frames = [line for line in second.read_until("|end|") if line.startswith(probe.key)]
+        second.run(*(f"think {frame.replace('+sheet', '+hurt 9')}" for frame in frames))
+        forged = next(event for event in iter(probe.next_event, None) if isinstance(event, Typed))
+    assert (forged.sender, forged.text) == (typed.sender, "+hurt 9")
+
+
+def test_another_servers_paste_says_so(rig):
+    with type(rig).boot() as fresh:
+        fresh.create(BOT_NAME, BOT_PASSWORD)
+        for other in map(relay_for, sorted({"pennmush", "rhostmush"} - {rig.server})):
+            said = "\n".join(fresh.run(*other.softcode(BOT_NAME, verbs())))
+            assert f"NOT installed: it is for {other.title}. Mend game.server" in said

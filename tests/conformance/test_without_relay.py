@@ -3,6 +3,7 @@
 import pytest
 
 from mushbot.engine.state.people import STAFF
+from tests.audit.games import audit
 from tests.conformance.texts import random_texts, said
 from tests.wire.rig import OFFLINE, heard, order
 
@@ -24,6 +25,7 @@ def test_the_doctor_passes_only_room_mode(stage, examine):
     stage.prepare("room")
     report = examine()
     assert report.status == 1
+    assert list(report.checks("FAILED")) == ["relay"]
     assert "mushbot softcode" in report.checks("FAILED")["relay"]
     report = examine("room")
     assert report.status == 0, report.text
@@ -82,8 +84,16 @@ def test_random_text_is_shown_literally(rig, bot, alice):
         assert all(line in row for line, row in zip(lines, shown, strict=True)), shown
 
 
-def test_the_real_bot_rolls(stage, rig, alice, mal, tmp_path):
+def test_the_bot_listens_on_after_the_doctors_visit(stage, rig, bot, alice, examine):
+    logins = bot.log().count("Logged in")
+    assert examine("room").status == 0
+    bot.await_log("Logged in", times=logins + (stage.server == "evennia"))
+    assert heard(bot, alice, rig.pose.format("+sheet")).sender.name == alice.name
+
+
+def test_the_real_bot_rolls_and_marks_its_entries_unverified(stage, rig, alice, mal, tmp_path):
     with stage.real_bot(tmp_path, "room"):
         alice.send(rig.pose.format("limbers up. +sheet/set dexterity=4"))
         alice.send(rig.pose.format("throws a dart. +roll dex"))
         mal.read_until(f"{alice.name} rolls Dexterity 4")
+    assert audit(tmp_path / "mushbot.db", "list").output.count(", unverified]") == 2

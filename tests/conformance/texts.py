@@ -15,7 +15,7 @@ _PIECES = [
 
 
 def random_texts(rig: Rig, seed: int, count: int) -> Iterator[str]:
-    chance, pieces = random.Random(seed), [*_PIECES, *rig.alphabet, *rig.markup]
+    chance, pieces = random.Random(seed), [*_PIECES, *dict.fromkeys(rig.alphabet), *rig.markup]
     for _ in range(count):
         yield "".join(chance.choices(pieces, k=chance.randint(1, 60)))
 

@@ -59,9 +59,11 @@ def test_the_games_own_master_room_is_used_and_kept(rig, game):
     master = rig.dig()
     game.run(f"@admin master_room={master[1:]}")
     before = rig.snapshot()
-    assert "no master room" not in game.paste(VERBS)
+    said = game.paste(VERBS)
+    assert "no master room" not in said
+    assert "I don't see" not in said
     assert game.eval(f"[loc({game.relay})]") == master
-    rig.uninstall()
+    assert "what should I do" not in "".join(game.run(*RELAY.uninstaller()))
     assert rig.snapshot() == before
     assert game.eval(f"[hasflag({master},going)] [hasflag({master},byeroom)]") == "0 0"
 

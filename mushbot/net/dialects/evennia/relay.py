@@ -60,7 +60,7 @@ class Relay(Server):
         "charset": "Letters are lost on the way. In settings.py, put utf-8 first in ENCODINGS, "
         "and run: evennia reboot",
         "collision": "The game already has {detail}, which hides the bot's command. "
-        "Remove or rename it, or rename the bot's under [verbs] in the config",
+        "Remove or rename it, or rename the bot's under [verbs] in the config and restart the bot",
         "short": "The game drops lines of over {detail} bytes, so long answers are lost. "
         f"In settings.py, set MAX_CHAR_LIMIT to {MAX_INPUT_BYTES} or more, "
         "and run: evennia reboot",

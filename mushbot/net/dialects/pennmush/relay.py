@@ -48,7 +48,7 @@ class Relay(Server):
         "hooks": "The relay does not hear {detail}. The game's own hooks may leave it no room."
         f" {_PASTE_AGAIN}, and do what its last lines say",
         "collision": "Something else answers {detail}. Rename or remove it, or rename the bot's"
-        " verb with +mushbot/verb",
+        " under [verbs] in the config and restart the bot",
     }
 
     def softcode(self, bot_name: str, verbs: Sequence[str]) -> list[str]:

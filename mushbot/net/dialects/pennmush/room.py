@@ -29,7 +29,7 @@ class Room(Server):
         "charset": CHARSET_MEND,
         "muted": "The room refused the bot's last result. Let the bot pass its speech lock",
         "collision": "Typed by itself, something else answers {detail}. It works in a pose; or"
-        " rename the bot's verb under [verbs] in the config",
+        " rename the bot's verb under [verbs] in the config and restart the bot",
         "effects": "The bot cannot work while the game's function_side_effects is off",
     }
 

@@ -57,7 +57,7 @@ _MENDS = {
     "misplaced": f"The relay is not in the master room, so typed commands do not work. {_PASTE}",
     "hooks": f"Commands in poses do not work: {{detail}}. {_PASTE}",
     "collision": "Another command answers one of the bot's: {detail}. Remove or rename it, "
-    "or rename the bot's with +mushbot/verb",
+    "or rename the bot's under [verbs] in the config and restart the bot",
 }
 
 _ADVICE = """\
