@@ -2,5 +2,11 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from mushbot.store import sieve
+
+connection = context.config.attributes["connection"]
+context.configure(connection=connection, transactional_ddl=True)
 context.run_migrations()
+# Here and not in a revision, since the sieve's code knows only the newest tables.
+if context.get_context().get_current_revision() == context.get_head_revision():
+    sieve.extend(connection)

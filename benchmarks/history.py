@@ -19,7 +19,8 @@ from attrs import frozen
 from benchmarks.desk import ROOM, SHEET, STAFFER, Desk, open_desk
 from benchmarks.evenings import evening
 from mushbot.engine.state.people import Person
-from mushbot.store.connection import sqlite_of
+from mushbot.store import sieve
+from mushbot.store.connection import for_writing, open_sqlite, sqlite_of
 
 RARE_WORDS = "obsidian mirror"
 LONER = Person("#3:1700000000", "Hermit")
@@ -77,6 +78,7 @@ def play(path: Path, entries: int) -> list[range]:
         desk.dispatcher.drop_shown(desk.now)
         with closing(sqlite3.connect(path)) as file:
             sqlite_of(desk.database._connection).backup(file)
+    _fill_sieve(path)
     return list(map(range, starts, starts[1:]))
 
 
@@ -88,6 +90,14 @@ def multiply(played: Path, parts: Sequence[range], path: Path, entries: int, gro
         copier = _Copier(sqlite, parts)
         for part, group, room in _seasons(parts, entries - parts[-1][-1], groups):
             copier.copy(part, group, room)
+    _fill_sieve(path)
+
+
+def _fill_sieve(path: Path) -> None:
+    """As the bot would have, in the game's quiet moments."""
+    with for_writing(open_sqlite(path)) as connection, connection.begin():
+        connection.exec_driver_sql("BEGIN")
+        sieve.extend(connection)
 
 
 def _seasons(

@@ -96,6 +96,7 @@ class Dispatcher:
         if unsent := self._runner.unsent:
             with self._faults.retrying_later(now), self._database.transaction() as transaction:
                 unsent.drop_shown(transaction)
+                transaction.extend_sieve()
         return Reply()
 
     def log_config(self, now: float) -> None:

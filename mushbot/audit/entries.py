@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from attrs import frozen
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, select
 
 from mushbot.audit.details import Details, Unreadable, distrusting_rows, read_details
-from mushbot.store import log, search
+from mushbot.store import log, search, sieve
 from mushbot.store.records import Entry, Row
 from mushbot.store.schema import entries
 from mushbot.store.search import Search
@@ -44,20 +44,15 @@ class Selection:
 
     def __init__(self, connection: Connection, wanted: Search, latest: int | None = None) -> None:
         self._connection = connection
-        self._query = search.query(connection, wanted)
-        if latest:
-            numbers = self._query.with_only_columns(entries.c.number)
-            newest_first = numbers.order_by(entries.c.number.desc())
-            if (first := connection.scalar(newest_first.offset(latest - 1).limit(1))) is not None:
-                self._query = self._query.where(entries.c.number >= first)
+        self._matches = search.Matches(connection, wanted)
+        newest = self._matches.newest(latest) if latest else ()
+        self._first = min((row.number for row in newest), default=sieve.LOWEST)
 
     def count(self) -> int:
-        return (
-            self._connection.scalar(select(func.count()).select_from(self._query.subquery())) or 0
-        )
+        return self._matches.count(self._first)
 
     def read(self, on_unreadable: Callable[[int], None]) -> Iterator[Logged]:
-        for row in self._connection.execute(self._query.order_by(entries.c.number)):
+        for row in self._matches.oldest_first(self._first):
             try:
                 yield _logged(self._connection, row)
             except Unreadable:

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from mushbot.audit.details import Unreadable, distrusting_rows, read_details
 from mushbot.audit.dice import DiceTally, fault_in_seed
-from mushbot.store import evidence, log
+from mushbot.store import evidence, log, sieve
 
 
 @frozen
@@ -75,6 +75,12 @@ class _Walk:
         for seed in evidence.every_seed(self._connection):
             if cause := fault_in_seed(seed):
                 yield Fault(None, cause)
+        if hidden := sieve.first_hidden(self._connection):
+            yield Fault(
+                None,
+                f"the search index is untrue to entries {hidden[0]} to {hidden[1]}, so it or they "
+                "were changed. To have it made again, run the SQL: DELETE FROM sieve",
+            )
 
     def _faults_in(self, row: Any, images: Sequence[Any]) -> Iterator[Fault]:
         due = self.number + 1

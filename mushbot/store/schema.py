@@ -53,8 +53,6 @@ entries = Table(
     Column("command", Text, nullable=False),
     Column("details", Text, nullable=False),
     Column("hash", Text, nullable=False),
-    Index("entries_by_time", "at"),
-    Index("entries_by_actor", "actor_id"),
     Index("entries_by_room", "room"),
     Index("entries_by_fight", "fight", sqlite_where=text("fight IS NOT NULL")),
     Index("entries_by_kind", "kind"),
@@ -70,6 +68,17 @@ images = Table(
     Column("before", Text),
     Column("after", Text),
     Index("images_by_document", "kind", "id", "entry"),
+)
+
+# Made from the two tables above, and safe to empty. See sieve.py.
+sieve = Table(
+    "sieve",
+    metadata,
+    Column("shelf", Integer, primary_key=True),
+    Column("term", Integer, primary_key=True),
+    Column("blocks", Integer, nullable=False),
+    Index("sieve_always_read", "shelf", "blocks", sqlite_where=text("term = -2")),
+    sqlite_with_rowid=False,
 )
 
 seeds = Table(

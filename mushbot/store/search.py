@@ -1,71 +1,115 @@
-"""Finding entries in the log."""
+"""Finding entries in the log. The sieve says where to look, and SQL tests each entry there."""
 
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
     Connection,
     LargeBinary,
-    Select,
     and_,
+    bindparam,
     cast,
+    exists,
     func,
     or_,
     select,
-    union,
 )
 
 from mushbot.engine.state.records import Search as Search
 from mushbot.engine.text.parsing import name_key
-from mushbot.store import log
+from mushbot.store import log, sieve, terms
 from mushbot.store.records import Entry
 from mushbot.store.schema import documents, entries, images
 
-_FEW = 1000
-"""Entries that can be sorted in no time."""
+Sheets = Mapping[str, str]
+"""Characters' names, by their documents' ids."""
+_Filter = tuple[ColumnElement[bool], sieve.Need]
+
+_IN_SPAN = entries.c.number.between(bindparam("first"), bindparam("last"))
+_SAME_FIGHT = entries.alias()
 
 
 def find(
-    connection: Connection, search: Search, *, most: int | None = None, newest_first: bool = True
-) -> Iterator[tuple[int, Entry, str]]:
-    """Each with its number and hash. Rows are read as they are wanted."""
-    order = entries.c.number.desc() if newest_first else entries.c.number
-    wanted = query(connection, search, latest=most if newest_first else None)
-    if most is not None:  # an index can then choose the page, without reading every match
-        numbers = wanted.with_only_columns(entries.c.number).order_by(order).limit(most)
-        wanted = select(entries).where(entries.c.number.in_(numbers))
-    for row in connection.execute(wanted.order_by(order)):
-        yield row.number, log.entry_of(row), row.hash
+    connection: Connection, search: Search, most: int, sheets: Sheets | None = None
+) -> list[tuple[int, Entry]]:
+    """Newest first, each with its number."""
+    rows = Matches(connection, search, sheets).newest(most)
+    return [(row.number, log.entry_of(row)) for row in rows]
 
 
-def query(
-    connection: Connection, search: Search, latest: int | None = None
-) -> Select[*tuple[Any, ...]]:
-    """Given ``latest``, it may leave out matches that are older than so many."""
-    conditions = list(_conditions(connection, search))
-    if search.character:
-        conditions.append(_involving(connection, search.character, conditions, latest))
-    return select(entries).where(*conditions)
+class Matches:
+    """Rows of ``entries``. ``sheets`` stands for the search's character, if that is known by id."""
+
+    def __init__(
+        self, connection: Connection, search: Search, sheets: Sheets | None = None
+    ) -> None:
+        self._connection = connection
+        self._last = sieve.HIGHEST if search.before is None else search.before - 1
+        sheets = sheets or _sheets_named(connection, search.character)
+        filters = list(_filters(connection, search, sheets))
+        self._query = select(entries).where(_IN_SPAN, *(test for test, _ in filters))
+        self._needs = [need for _, need in filters]
+
+    def newest(self, most: int) -> Iterator[Any]:
+        query = self._query.order_by(entries.c.number.desc()).limit(bindparam("most"))
+        for span in self._spans(sieve.LOWEST, newest_first=True):
+            for row in self._connection.execute(query, {**span, "most": most}):
+                most -= 1
+                yield row
+            if not most:
+                return
+
+    def oldest_first(self, first: int = sieve.LOWEST) -> Iterator[Any]:
+        query = self._query.order_by(entries.c.number)
+        for span in self._spans(first):
+            yield from self._connection.execute(query, span)
+
+    def count(self, first: int = sieve.LOWEST) -> int:
+        query = self._query.with_only_columns(func.count())
+        return sum(self._connection.scalar(query, span) or 0 for span in self._spans(first))
+
+    def _spans(self, first: int, *, newest_first: bool = False) -> Iterator[dict[str, int]]:
+        need = sieve.all_of(*self._needs)
+        found = sieve.spans(self._connection, need, first, self._last, newest_first=newest_first)
+        return ({"first": start, "last": end} for start, end in found)
 
 
-def _conditions(connection: Connection, search: Search) -> Iterator[ColumnElement[bool]]:
-    column = entries.c
-    if search.room:
-        yield column.room.in_(list(_values_from(connection, column.room, search.room, ":")))
+def _filters(connection: Connection, search: Search, sheets: Sheets) -> Iterator[_Filter]:
+    """The cheaper tests come first."""
+    column, room = entries.c, search.room or None
+    kind = search.kind.lower().lstrip("+") if search.kind else None
+
+    def done_by(who: str | None) -> sieve.Need:
+        return sieve.term(terms.deed(who, room, kind))
+
+    if search.since is not None or search.until is not None:
+        yield _between(search.since, search.until)
     if search.fight:
-        yield column.fight == search.fight.removeprefix("#")
-    if search.kind:
-        yield _of_kind(connection, search.kind.lower().lstrip("+"))
+        fight = search.fight.removeprefix("#")
+        yield column.fight == fight, sieve.term(terms.fight(fight))
+    if room is not None:
+        yield column.room.in_([*_values_from(connection, column.room, room, ":")]), done_by(None)
+    if kind is not None:
+        yield _of_kind(connection, kind), done_by(None)
+    if sheets:
+        people = {*map(terms.owner, sheets), *sheets.values()}
+        yield _involving(sheets), sieve.any_of(*map(done_by, people))
+    elif name := search.character:  # an NPC that has gone, or a name that someone used to have
+        is_mentioned, has_words = _mentioning(name)
+        is_actor = func.lower(column.actor_name) == func.lower(name)
+        yield or_(is_actor, is_mentioned), sieve.any_of(done_by(name), has_words)
     if search.text:
         yield _mentioning(search.text)
-    if search.since is not None or search.until is not None:
-        yield _between(connection, search.since, search.until)
-    if search.before is not None:
-        yield column.number < search.before
+
+
+def _between(since: float | None, until: float | None) -> _Filter:
+    since, until = -math.inf if since is None else since, math.inf if until is None else until
+    is_inside = and_(entries.c.at >= since, entries.c.at < until)
+    return is_inside, sieve.between(terms.hour(since), terms.hour(until))
 
 
 def _of_kind(connection: Connection, kind: str) -> ColumnElement[bool]:
@@ -91,56 +135,39 @@ def _values_from(
         yield last
 
 
-def _between(
-    connection: Connection, since: float | None, until: float | None
-) -> ColumnElement[bool]:
-    """A short span is found by its index, and a long one by reading back from its end."""
-    at, number = entries.c.at, entries.c.number
-    since, until = -math.inf if since is None else since, math.inf if until is None else until
-    inside = select(number).where(at >= since, at < until)
-    if connection.scalar(inside.offset(_FEW).limit(1)) is None:
-        return number.in_(inside)
-    is_inside = (at + 0 >= since) & (at + 0 < until)  # a sum keeps SQLite from using the index
-    if until == math.inf:
-        return is_inside
-    last = connection.scalar(inside.with_only_columns(func.max(number + 0)))
-    return and_(is_inside, number <= last)
-
-
 def _holding(key: str, value: str) -> ColumnElement[bool]:
     """Players' text cannot pass for this, since its quotes are stored escaped."""
     return func.instr(entries.c.details, f'"{key}":{json.dumps(value, ensure_ascii=False)}') > 0
 
 
-def _mentioning(text: str) -> ColumnElement[bool]:
+def _mentioning(text: str) -> _Filter:
     """LIKE is quick but crude, so it only spares the exact test most of the rows."""
     columns = entries.c.command, entries.c.details
     longest = sorted(re.findall("[A-Za-z0-9]+", text), key=len)[-2:]
     likely = (or_(*(column.like(f"%{word}%") for column in columns)) for word in longest)
-    return and_(*likely, func.mentions(*(cast(c, LargeBinary) for c in columns), text) == 1)
+    exactly = func.mentions(*(cast(column, LargeBinary) for column in columns), text) == 1
+    return and_(*likely, exactly), sieve.all_of(*map(sieve.term, terms.words(text)))
 
 
-def _involving(
-    connection: Connection, name: str, others: list[ColumnElement[bool]], latest: int | None
-) -> ColumnElement[bool]:
+def _sheets_named(connection: Connection, name: str) -> Sheets:
+    if not name:
+        return {}
     named = documents.c.kind == "character", documents.c.name_key == name_key(name)
     called = func.json_extract(documents.c.body, "$.name")
-    sheets = dict(connection.execute(select(documents.c.id, called).where(*named)).all())
-    if not sheets:  # an NPC that has gone, or a name that someone used to have
-        return or_(func.lower(entries.c.actor_name) == func.lower(name), _mentioning(name))
-    number, people = entries.c.number, {sheet.partition("/")[2] for sheet in sheets}
-    typed = select(number).where(entries.c.actor_id.in_(people))
-    changed = select(images.c.entry).where(images.c.kind == "character", images.c.id.in_(sheets))
-    rolled = [rolled_for(spelt, changed) for spelt in set(sheets.values())]
-    # If what they typed fills the page, nothing older than that need be gathered.
-    own = typed.where(*others).order_by(number.desc())
-    if latest and (oldest := connection.scalar(own.offset(latest - 1).limit(1))):
-        typed, *rolled = (branch.where(number >= oldest) for branch in (typed, *rolled))
-        changed = changed.where(images.c.entry >= oldest)
-    return number.in_(union(typed, changed, *rolled))
+    return dict(connection.execute(select(documents.c.id, called).where(*named)).all())
 
 
-def rolled_for(name: str, changed: Select[int]) -> Select[int]:
-    """Whoever set them off. Only the fights that ``changed`` the sheet are searched."""
-    fights = select(entries.c.fight).where(entries.c.number.in_(changed))
-    return select(entries.c.number).where(entries.c.fight.in_(fights), _holding("who", name))
+def _involving(sheets: Sheets) -> ColumnElement[bool]:
+    """Their rolls count whoever set them off, but only in a fight that changed their sheet."""
+
+    def changed_by(entry: ColumnElement[int]) -> ColumnElement[bool]:
+        is_sheet = images.c.kind == "character", images.c.id.in_(sheets)
+        return exists().where(images.c.entry == entry, *is_sheet).correlate_except(images)
+
+    typed = entries.c.actor_id.in_(set(map(terms.owner, sheets)))
+    rolled = and_(
+        entries.c.fight.is_not(None),
+        or_(*(_holding("who", name) for name in set(sheets.values()))),
+        exists().where(_SAME_FIGHT.c.fight == entries.c.fight, changed_by(_SAME_FIGHT.c.number)),
+    )
+    return or_(typed, changed_by(entries.c.number), rolled)

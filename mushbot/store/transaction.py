@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from attrs import asdict
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from mushbot.store import log, search, seeds
+from mushbot.store import log, search, seeds, sieve
 from mushbot.store.prepared import Prepared
 from mushbot.store.records import Change, Entry, LoggedEntry, Row
 from mushbot.store.schema import documents, unsent
@@ -90,7 +90,11 @@ class Transaction:
 
     def find(self, wanted: Search, most: int) -> list[tuple[int, Entry]]:
         """Newest first."""
-        return [(n, entry) for n, entry, _ in search.find(self._connection, wanted, most=most)]
+        return search.find(self._connection, wanted, most)
+
+    def extend_sieve(self) -> None:
+        """By so little that a command typed meanwhile hardly waits."""
+        sieve.extend(self._connection, most_blocks=2)
 
     def hold(self, entry: int, messages: str) -> None:
         _HOLD.run(self._connection, {"entry": entry, "messages": messages})

@@ -176,8 +176,11 @@ def test_a_database_of_the_first_revision_is_backed_up_and_migrated_whole(first_
     copy = first_revision.with_name("old.db.0001-1.bak")
     assert dump(copy) == before
     assert copy.stat().st_mode & 0o777 == 0o600
-    [lost] = set(before) - set(dump(first_revision))
-    assert "alembic_version" in lost
+    assert set(before) - set(dump(first_revision)) == {
+        """INSERT INTO "alembic_version" VALUES('0001');""",
+        "CREATE INDEX entries_by_time ON entries (at);",
+        "CREATE INDEX entries_by_actor ON entries (actor_id);",
+    }
     assert rows(first_revision, "SELECT * FROM alembic_version") == [(migrations.revisions()[0],)]
     assert audit(first_revision, "verify").stdout.startswith("OK: 1 entry")
 

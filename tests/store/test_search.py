@@ -1,97 +1,213 @@
-"""A page is chosen through the indexes, and must hold what reading every entry would find."""
+"""A search skips most of the log, and must find what reading every entry would."""
 
+import json
 import random
 from contextlib import closing
+from itertools import combinations
+from math import isqrt
 
 import pytest
 from attrs import evolve
 
-from mushbot.store import search
+from mushbot.store import search, sieve, terms
 from mushbot.store.database import Database
 from mushbot.store.records import Change, Row
 from mushbot.store.search import Search
 from tests.store.samples import ENTRY
 
-ANN = Row("character", "classic/#5:1", 1, '{"name":"Ann"}', name_key="ann")
-KINDS = ("roll", "roll/opposed", "rolling", "combat/start", "combat/undo", "heal")
+HOUR = 3600
 PAGE = 16
+LENGTH = 1500
+PEOPLE = {"#5:1": "Ann", "#6:1": "Bob", "#7:1": "Cy", None: "clock"}
+SHEETS = {
+    name: Row("character", f"classic/{who}", 1, json.dumps({"name": name}), name_key=name.lower())
+    for who, name in (("#5:1", "Ann"), ("#6:1", "Bob"), ("#8:1", "Di"))
+}
+ROOMS = ("#1:1", "#1:2", "#10:1", "#2:1")
+KINDS = ("roll", "roll/opposed", "rolling", "combat/start", "combat/undo", "heal")
+SAID = ("the way out", "The  WAY\n  in", "Cy ducks", "100% 狼", "Élodie", "an obsidian mirror", "q")
+CHOICES = {
+    "character": ("ann", "Bob", "Di", "cy", "CLOCK", "élodie", "Nobody"),
+    "room": ("#1", "#1:2", "#10", "#2:1", "#3"),
+    "fight": ("3", "#20", "38", "999"),
+    "kind": ("roll", "+ROLL/opposed", "combat", "undo", "attack", "heal", "rules"),
+    "text": ("way", "the way in", "DIAN MIR", "狼", "q", "% ", "éLO", "y d", "out the", " "),
+    "since": (-1e18, 100 * HOUR, 700.5 * HOUR, 1490 * HOUR),
+    "until": (1e18, 110 * HOUR, 701 * HOUR + 1, 1400 * HOUR, -50 * HOUR),
+    "before": (1, 30, 129, 130, 1025, 1450, 10**9),
+}
 
 
-def fill(database, count):
-    """Some entries are dated early, as the clock's are after an outage."""
+@pytest.fixture(scope="module", autouse=True)
+def small_sieve():
+    """So that a short log has several shelves, and blocks that differ."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sieve, "BLOCK", 8)
+        yield
+
+
+def skewed(chance, choices):
+    return chance.choices(list(choices), [4.0**-place for place in range(len(choices))])[0]
+
+
+def fill(database):
+    """The clock is sometimes set back, and once far forward."""
     chance, logged = random.Random(1), []
     with database.transaction() as tx:
-        for number in range(1, count + 1):
+        for number in range(1, LENGTH + 1):
+            who = skewed(chance, PEOPLE)
+            roll = {"who": skewed(chance, ["Cy", "Bob", "Ann", "Di"])}
             entry = evolve(
                 ENTRY,
-                at=float(number - (1200 if number % 97 == 0 else 0)),
-                actor_id=chance.choice(["#5:1", "#6:1", "#7:1"]),
-                room=chance.choice(["#1:1", "#1:2", "#10:1", "#2:1"]),
-                kind=chance.choice(KINDS),
-                fight=str(number // 50),
-                details={"rolls": [{"who": chance.choice(["Ann", "Bob", "Cy", "Di"])}]},
+                at=float(HOUR * (number - 1200 * (number % 97 == 0) + 10**6 * (number == 40))),
+                actor_id=who,
+                actor_name=PEOPLE[who],
+                room=skewed(chance, ROOMS),
+                kind=skewed(chance, KINDS),
+                fight=str(isqrt(number)) if number % 3 else None,
+                command=skewed(chance, SAID),
+                details={
+                    "rolls": [roll | {"kind": skewed(chance, ["roll", "soak", "attack"])}],
+                    "messages": [{"text": skewed(chance, SAID)}] if number % 5 else [],
+                },
             )
-            changes_ann = number % 70 == 0
-            tx.record(entry, [Change(ANN.kind, ANN.id, None, ANN)] * changes_ann)
-            logged.append((number, entry, changes_ann))
+            changed = [name for name in SHEETS if chance.random() < 0.02]
+            sheets = map(SHEETS.get, changed)
+            tx.record(entry, [Change(row.kind, row.id, None, row) for row in sheets])
+            logged.append((number, entry, changed))
     return logged
 
 
-@pytest.fixture(scope="module")
-def long_log():
+def plainly(logged, wanted):
+    """The manual's table of filters, with no index."""
+    name, kind = wanted.character.title(), wanted.kind.lower().lstrip("+")
+    fights = {entry.fight for _, entry, changed in logged if name in changed} - {None}
+
+    def says(entry, words):
+        texts = [entry.command, *(said["text"] for said in entry.details["messages"])]
+        return any(" ".join(words.lower().split()) in " ".join(t.lower().split()) for t in texts)
+
+    def involves(entry, changed):
+        if name not in SHEETS:
+            return entry.actor_name.title() == name or says(entry, name)
+        has_rolled = entry.fight in fights and entry.details["rolls"][0]["who"] == name
+        return entry.actor_name == name or name in changed or has_rolled
+
+    def is_of_kind(entry):
+        is_attack = kind == entry.details["rolls"][0]["kind"] == "attack"
+        return (
+            is_attack or entry.kind == f"combat/{kind}" or f"{entry.kind}/".startswith(f"{kind}/")
+        )
+
+    return [
+        number
+        for number, entry, changed in logged
+        if wanted.before is None or number < wanted.before
+        if wanted.since is None or entry.at >= wanted.since
+        if wanted.until is None or entry.at < wanted.until
+        if wanted.room in ("", entry.room, entry.room.partition(":")[0])
+        if wanted.fight.lstrip("#") in ("", entry.fight)
+        if not kind or is_of_kind(entry)
+        if not wanted.text or says(entry, wanted.text)
+        if not name or involves(entry, changed)
+    ]
+
+
+@pytest.fixture(scope="module", params=[0, 100, None], ids=["empty", "behind", "full"])
+def long_log(request):
     with closing(Database.open(None, live=False)) as database:
-        yield database, fill(database, 3000)
+        logged = fill(database)
+        with database.transaction():
+            sieve.extend(database._connection, request.param)
+        yield database._connection, logged
 
 
-def page(database, wanted):
-    with database.transaction() as tx:
-        return [number for number, _ in tx.find(wanted, PAGE)]
+def assert_found_plainly(connection, logged, wanted):
+    expected, matches = plainly(logged, wanted), search.Matches(connection, wanted)
+    assert [number for number, _ in search.find(connection, wanted, PAGE)] == expected[::-1][:PAGE]
+    assert [row.number for row in matches.oldest_first()] == expected
+    assert matches.count(first=700) == sum(number >= 700 for number in expected)
+    return len(expected)
+
+
+@pytest.mark.parametrize("name", CHOICES)
+def test_each_filter_finds_what_reading_every_entry_would(long_log, name):
+    found = [assert_found_plainly(*long_log, Search(**{name: one})) for one in CHOICES[name]]
+    assert len(set(found)) > 2
+
+
+@pytest.mark.parametrize("how_many", [2, 3])
+def test_so_do_filters_together(long_log, how_many):
+    chance = random.Random(how_many)
+    searches = [
+        Search(**{name: chance.choice(CHOICES[name]) for name in names})
+        for names in list(combinations(CHOICES, how_many)) * (5 - how_many)
+    ]
+    found = [assert_found_plainly(*long_log, wanted) for wanted in searches]
+    assert sum(map(bool, found)) > len(found) / 4
+
+
+@pytest.fixture(scope="module")
+def rare_beginnings():
+    """Two logs in which only the first entry is rare, and Ann and Bob keep to their own ways."""
+    said = {"messages": [{"text": "the way out, but to the north"}]}
+    usual = evolve(ENTRY, at=100.0 * HOUR, details=said)
+    turns = (
+        evolve(usual, actor_id="#5:1", actor_name="Ann", room="#1:1", kind="roll"),
+        evolve(usual, actor_id="#6:1", actor_name="Bob", room="#2:1", kind="heal"),
+    )
+    first = evolve(usual, at=0.0, room="#3:1", kind="rules/set", fight="1", command="obsidian")
+    databases = {length: Database.open(None, live=False) for length in (200, 2000)}
+    for length, database in databases.items():
+        with database.transaction() as tx:
+            tx.record(first, [Change(row.kind, row.id, None, row) for row in SHEETS.values()])
+            for number in range(1, length):
+                tx.record(turns[number % 2], [])
+            sieve.extend(database._connection)
+    yield databases.values()
+    for database in databases.values():
+        database.close()
 
 
 @pytest.mark.parametrize(
-    ("wanted", "holds"),
+    "filters",
     [
-        (Search(room="#1"), lambda entry: entry.room in ("#1:1", "#1:2")),
-        (Search(room="#1:2"), lambda entry: entry.room == "#1:2"),
-        (Search(kind="roll"), lambda entry: entry.kind in ("roll", "roll/opposed")),
-        (Search(kind="undo"), lambda entry: entry.kind == "combat/undo"),
-        (Search(since=2995.0), lambda entry: entry.at >= 2995),
-        (Search(since=10.0), lambda entry: entry.at >= 10),
-        (Search(until=1500.0), lambda entry: entry.at < 1500),
-        (Search(since=100.0, until=110.0), lambda entry: 100 <= entry.at < 110),
-        (Search(since=100.0, until=1400.0), lambda entry: 100 <= entry.at < 1400),
+        {"character": "Ann"},
+        {"character": "Di"},
+        {"character": "Obsidian"},
+        {"character": "Ann", "kind": "heal"},
+        {"character": "Ann", "room": "#2"},
+        {"room": "#1", "kind": "heal"},
+        {"room": "#3"},
+        {"kind": "rules"},
+        {"kind": "attack"},
+        {"fight": "1"},
+        {"text": "sidi"},
+        {"text": "ob"},
+        {"text": "but the"},
+        {"text": "way out", "before": 100},
+        {"since": 0},
+        {"since": 200 * HOUR},
+        {"until": HOUR, "kind": "roll"},
     ],
+    ids=str,
 )
-def test_a_page_holds_the_newest_matches(long_log, wanted, holds):
-    database, logged = long_log
-    expected = [number for number, entry, _ in reversed(logged) if holds(entry)]
-    assert page(database, wanted) == expected[:PAGE] != []
-
-
-@pytest.mark.parametrize("kind", ["", "heal"])
-@pytest.mark.parametrize("before", [3001, 1450, 30])
-def test_a_characters_page_holds_what_they_typed_suffered_and_rolled(long_log, kind, before):
-    database, logged = long_log
-    fights = {entry.fight for _, entry, changes_ann in logged if changes_ann}
-    expected = [
-        number
-        for number, entry, changes_ann in reversed(logged[: before - 1])
-        if kind in ("", entry.kind)
-        if entry.actor_id == "#5:1"
-        or changes_ann
-        or (entry.fight in fights and entry.details["rolls"][0]["who"] == "Ann")
-    ]
-    assert page(database, Search(character="ann", kind=kind, before=before)) == expected[:PAGE]
-
-
-@pytest.mark.parametrize("wanted", [Search(room="#1"), Search(kind="roll"), Search(since=10.0)])
-def test_a_page_of_a_longer_log_is_no_more_work(long_log, database, wanted):
+def test_a_page_of_ten_times_the_log_is_little_more_work(rare_beginnings, filters):
     def sqlite_steps(database):
         steps = []
         database._sqlite.set_progress_handler(lambda: steps.append(1), 1)
-        list(search.find(database._connection, wanted, most=PAGE))
+        search.find(database._connection, Search(**filters), PAGE)
         database._sqlite.set_progress_handler(None, 0)
         return len(steps)
 
-    fill(database, 1200)
-    assert sqlite_steps(long_log[0]) < sqlite_steps(database) * 1.2
+    short, long = map(sqlite_steps, rare_beginnings)
+    assert long - short < 1800 / 4  # reading an entry takes several steps
+
+
+def test_the_terms_are_those_that_existing_sieves_hold():
+    """If this fails, add a migration that empties the sieve."""
+    details = '{"rolls":[{"who":"Bob","kind":"attack"}],"messages":[{"text":"Éa\u2019s  ß"}]}'
+    facts = terms.Facts(
+        ["classic/#6:1"], 1e9, "#5:1", "Ann", "#1:2", "7", "combat/ai", "+", details
+    )
+    assert sum(terms.of_entries([facts])) == 216046848407

@@ -9,9 +9,9 @@ from mushbot.engine.state.character import Character
 from mushbot.engine.text.parsing import name_key
 from mushbot.store import codec, log, search
 from mushbot.store.records import Row
-from mushbot.store.schema import documents, entries, images
+from mushbot.store.schema import documents
 from mushbot.web import states
-from mushbot.web.pages.paging import END_OF_LOG, ONE_MORE, entries_among, paged
+from mushbot.web.pages.paging import END_OF_LOG, ONE_MORE, paged
 from mushbot.web.visit import Page, Problem, Visit
 
 _CHARACTER = codec.KINDS[Character].tag
@@ -36,9 +36,9 @@ def history(visit: Visit, key: str) -> Page:
     old, new = states.last_change(visit.connection, Character, key, END_OF_LOG)
     if not (character := new or old):
         raise Problem(404, "There is no such character.")
-    typed = select(entries.c.number).where(entries.c.actor_id == character.id)
-    changed = select(images.c.entry).where(images.c.kind == _CHARACTER, images.c.id == key)
-    page = entries_among(visit, typed, changed, search.rolled_for(character.name, changed))
+    wanted = search.Search(before=visit.number("before"))
+    found = search.find(visit.connection, wanted, ONE_MORE, sheets={key: character.name})
+    page = paged(visit, found, lambda item: item[0])
     return Page(
         "character",
         {

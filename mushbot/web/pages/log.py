@@ -25,7 +25,7 @@ def listing(visit: Visit) -> Page:
         until=_day(visit, "until", to_its_end=True),
         before=visit.number("before"),
     )
-    found = [item[:2] for item in search.find(visit.connection, wanted, most=ONE_MORE)]
+    found = search.find(visit.connection, wanted, ONE_MORE)
     number = form["text"].removeprefix("#")
     is_entry = is_number(number) and log.find(visit.connection, int(number))
     return Page(

@@ -1,0 +1,122 @@
+"""The search index is made, kept and checked so that it cannot hide an entry unnoticed."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from mushbot.app.dispatcher import Dispatcher
+from mushbot.app.messages import Request
+from mushbot.app.seeds import SeedKeeper
+from mushbot.app.unsent import Unsent
+from mushbot.engine.state.people import Person
+from mushbot.store import sieve
+from mushbot.store.database import Database
+from tests.audit.games import audit, forge, rows, shell, tamper
+
+ANN = Person("#5:1", "Ann")
+SIEVE = "SELECT * FROM sieve"
+AS_OF_REVISION_3 = """
+    DROP TABLE sieve;
+    CREATE INDEX entries_by_time ON entries (at);
+    CREATE INDEX entries_by_actor ON entries (actor_id);
+    UPDATE alembic_version SET version_num = '0003';
+"""
+
+
+def run_bot(path, commands=()):
+    """Until the game has fallen quiet once."""
+    with closing(Database.open(path, live=True)) as database:
+        bot = Dispatcher(
+            database, ruleset="revised", house_rules={}, dice=SeedKeeper(), unsent=Unsent()
+        )
+        for text in commands:
+            assert bot.handle(Request(ANN, "#1:1", (ANN,), text), 1000).ok
+        bot.drop_shown(1000)
+
+
+@pytest.fixture(scope="module")
+def two_blocks(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sieved") / "game.db"
+    run_bot(path, ["+roll 1 # obsidian", *["+roll 1"] * 2 * sieve.BLOCK])
+    return path
+
+
+@pytest.fixture
+def game(two_blocks, tmp_path):
+    return shutil.copy(two_blocks, tmp_path / "game.db")
+
+
+def finds(path, text, number=1):
+    return audit(path, "list", "--text", text).stdout.startswith(f"#{number} ")
+
+
+def test_the_bot_fills_it_when_the_game_is_quiet_and_a_backup_keeps_it(game):
+    copy = game.with_name("copy.db")
+    assert shell("backup", copy, "--db", game).exit_code == 0
+    assert rows(copy, "SELECT DISTINCT blocks FROM sieve ORDER BY 1") == [(1,), (2,), (3,)]
+    assert finds(copy, "obsidian")
+    assert audit(copy, "verify").exit_code == 0
+
+
+def test_an_emptied_one_hides_nothing_and_is_made_again(game, two_blocks):
+    tamper(game, "DELETE FROM sieve")
+    assert finds(game, "obsidian")
+    assert audit(game, "verify").exit_code == 0
+    run_bot(game)
+    assert rows(game, SIEVE) == rows(two_blocks, SIEVE)
+
+
+def test_an_upgrade_fills_it(game, two_blocks):
+    tamper(game, AS_OF_REVISION_3)
+    Database.open(game, live=True).close()
+    assert rows(game, SIEVE) == rows(two_blocks, SIEVE)
+    assert finds(game, "obsidian")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "DELETE FROM sieve WHERE blocks = 1",
+        "UPDATE sieve SET blocks = 2 WHERE blocks = 1",
+        "UPDATE sieve SET blocks = 'many' WHERE blocks = 1",
+        "UPDATE sieve SET term = term + 0.5 WHERE blocks = 1",
+        "UPDATE sieve SET shelf = 1 << 62",
+    ],
+)
+def test_verify_exposes_one_that_hides_an_entry(game, script):
+    tamper(game, script)
+    assert not finds(game, "obsidian")
+    result = audit(game, "verify")
+    assert result.exit_code == 1
+    assert "search index is untrue to entries 1 to 128" in result.stdout
+
+
+def test_verify_exposes_one_that_would_hide_entries_to_come(game):
+    tamper(game, "UPDATE sieve SET blocks = 7")
+    assert "untrue to entries 257 to 384" in audit(game, "verify").stdout
+
+
+def test_verify_exposes_one_that_a_forged_log_has_left_behind(game):
+    forge(game, "UPDATE entries SET command = 'jade' WHERE number = 130")
+    assert "untrue to entries 129 to 256" in audit(game, "verify").stdout
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE entries SET details = '{not json' WHERE number = 2",
+        "UPDATE entries SET at = 'noon', room = CAST(x'ff' AS TEXT) WHERE number = 2",
+        "DELETE FROM entries WHERE number = 2",
+        f"UPDATE entries SET number = {2**62} WHERE number = 257",
+    ],
+)
+def test_a_damaged_log_is_upgraded_and_its_sound_entries_are_found(game, damage):
+    tamper(game, f"{AS_OF_REVISION_3}{damage}")
+    Database.open(game, live=True).close()
+    assert finds(game, "obsidian")
+
+
+def test_an_entry_put_in_before_the_first_is_found(game):
+    tamper(game, "UPDATE entries SET number = -4, command = 'jade' WHERE number = 2")
+    assert finds(game, "jade", -4)
