@@ -4,7 +4,7 @@ import os
 import shutil
 import stat
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from mushbot.app.saved import SavedState
@@ -13,7 +13,7 @@ from mushbot.config import PASSWORD_VARIABLE, Config
 from mushbot.doctor.findings import Finding, Verdict
 from mushbot.engine.verb_names import NOTEBOOK, VerbNames
 from mushbot.store import admission, migrations
-from mushbot.store.connection import explaining_failures
+from mushbot.store.connection import explaining_failures, open_sqlite
 from mushbot.store.reading import snapshot
 from mushbot.store.records import StoreError
 from mushbot.store.transaction import Transaction
@@ -55,6 +55,14 @@ def _state_of(path: Path) -> str:
     known = migrations.revisions()
     with explaining_failures(path):
         revision = admission.admit(path, known, live=True)
+        if revision is not None:
+            _try_to_write(path)
     if revision is None:
         return f"{path} will be made at the first run"
     return str(path) if revision == known[0] else f"{path} will be upgraded at the next run"
+
+
+def _try_to_write(path: Path) -> None:
+    """Another program's lock stops only writers."""
+    with closing(open_sqlite(path, "rw")) as sqlite:
+        sqlite.execute("BEGIN IMMEDIATE")

@@ -13,6 +13,7 @@ from mushbot.net.dialects import relay_for
 from mushbot.net.events import Typed
 from mushbot.net.frames import VERSION
 from mushbot.render.text import Span
+from tests.conformance.probe import Probe
 from tests.conformance.stage import staged
 from tests.wire.rig import BOT_NAME, BOT_PASSWORD
 
@@ -160,3 +161,16 @@ def test_another_servers_paste_says_so(rig):
         for other in map(relay_for, sorted({"pennmush", "rhostmush"} - {rig.server})):
             said = "\n".join(fresh.run(*other.softcode(BOT_NAME, verbs())))
             assert f"NOT installed: it is for {other.title}. Mend game.server" in said
+
+
+def test_a_relay_without_its_lock_is_reported_and_a_paste_mends_it(rig, probe):
+    def troubles():
+        with Probe(rig) as doctor:
+            return [trouble.word for trouble in doctor.checkup().troubles]
+
+    kind = "command" if rig.server == "pennmush" else "use"
+    rig.run(f"@unlock/{kind} {rig.relay}")
+    assert troubles() == ["altered"]
+    assert "altered" in probe.dialect.mends
+    rig.install(BOT_NAME, verbs())
+    assert troubles() == []

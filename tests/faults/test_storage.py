@@ -6,6 +6,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from tests.cli.doctoring import doctor
 from tests.faults.install import numbers_in, rolls
 from tests.wire.rig import BOT_PASSWORD, PATIENCE, BotProcess
 
@@ -77,3 +78,12 @@ def test_an_exception_in_a_command(site, install, alice, tmp_path):
     finally:
         bot.end()
     assert "ZeroDivisionError" in bot.log()
+
+
+def test_the_doctor_finds_a_lock_that_would_stop_the_bot_from_starting(install):
+    with install.bot():
+        assert doctor(install.config.parent).status == 0
+    with closing(sqlite3.connect(install.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        report = doctor(install.config.parent)
+    assert "Close the other program" in report.checks("FAILED")["database"]

@@ -45,6 +45,7 @@ class Relay(Server):
         "halted": f"The relay is halted. {_PASTE_AGAIN}",
         "misplaced": "Typed commands do not work: the relay, {detail}, is set NO_COMMAND or is"
         f" not in the master room. {_PASTE_AGAIN}",
+        "altered": f"The relay's {{detail}} is missing or changed. {_PASTE_AGAIN}",
         "hooks": "The relay does not hear {detail}. The game's own hooks may leave it no room."
         f" {_PASTE_AGAIN}, and do what its last lines say",
         "collision": "Something else answers {detail}. Rename or remove it, or rename the bot's"
