@@ -68,6 +68,8 @@ def play(path: Path, entries: int) -> list[range]:
         for player in REGULARS.players:
             desk.do(player, f"+sheet/set {SHEET}")
         desk.do(REGULARS.players[-1], "+mushbot/set detail=brief")
+        for text in ("+hurt 1b", "+heal all"):  # or the dice might leave no healing to search for
+            desk.do(REGULARS.players[0], text)
         chance, named = random.Random(1), {player.name: player for player in REGULARS.players}
         starts.append(_next_entry(desk))
         while starts[-1] <= entries:
