@@ -12,7 +12,7 @@ import psutil
 from benchmarks import history
 from benchmarks.figures import NOISE, Figure, Spoilt, at_most, megabytes
 
-_FLAT = 1.1
+_FLAT = 1.03
 _JOBS = {"Verifying": ("verify",), "Exporting": ("export", "--format", "csv")}
 
 

@@ -9,7 +9,7 @@ from statistics import median
 import d20
 
 from benchmarks.desk import SHEET, open_desk
-from benchmarks.figures import Figure, at_least, duration, rate
+from benchmarks.figures import Figure, at_least, rate
 from mushbot.commands.catalog import parse
 from mushbot.commands.roll import arguments
 from mushbot.commands.roll.rolling import perform
@@ -42,9 +42,10 @@ def roller(folder: Path, quick: bool) -> Iterator[Figure]:
     yield at_least(2, what, mushbot, cached, "`d20`")
     baseline = f"{rate(parsing)}, `d20` without its parse cache"
     yield Figure(what, rate(mushbot), baseline, mushbot / parsing)
-    allowed = f"{duration(1 / cached / 2)}, what the target allows for all three"
     for stage, its_rate in zip(stages, alone, strict=True):
-        yield Figure(f"{stage} alone", duration(1 / its_rate), allowed, 2 * cached / its_rate)
+        yield Figure(
+            f"{stage} alone", rate(its_rate), f"{rate(cached)}, all of `d20`", its_rate / cached
+        )
 
 
 def ours(scene: Scene) -> list[str]:

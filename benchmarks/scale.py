@@ -53,8 +53,7 @@ def scale(folder: Path, quick: bool) -> Iterator[Figure]:
             text = f"+audit {words.format(first_fight=_first_fight(young))}"
             pages = [partial(_page, desk, text) for desk in desks]
             yield _compared(2, f"A page of the log for {name}", pages, 1 if quick else 25)
-        commands = [partial(_commands, desk) for desk in desks]
-        yield _compared(1.2, "An everyday command", commands, 2 if quick else 200)
+        yield _worst_command(desks, 2 if quick else 200)
 
 
 def _compared(
@@ -84,8 +83,14 @@ def _page(desk: Desk, text: str) -> float:
     return desk.seconds
 
 
-def _commands(desk: Desk) -> float:
-    return sum(desk.time(REGULARS.players[0], text) for text in _COMMANDS) / len(_COMMANDS)
+def _worst_command(desks: Sequence[Desk], times: int) -> Figure:
+    samples = {text: list[list[float]]() for text in _COMMANDS}
+    for text in _COMMANDS * times:
+        samples[text].append([desk.time(REGULARS.players[0], text) for desk in desks])
+    medians = {text: [*map(median, zip(*pairs, strict=True))] for text, pairs in samples.items()}
+    text, (old, young) = max(medians.items(), key=lambda found: found[1][0] / found[1][1])
+    what = f"The worst of {len(_COMMANDS)} everyday commands, `{text}`, old game"
+    return at_most(1.2, what, old, young, "new game")
 
 
 def _size(path: Path) -> str:

@@ -77,7 +77,9 @@ def _about(rules: Ruleset, command: Command, commands: Sequence[Command]) -> lis
         blocks += _options(rules)[:1]
     if command.examples and command.takes_text:
         blocks.append(Rows(tuple((example,) for example in command.examples), "Examples"))
-    if related := [c for c in commands if c.verb == command.name and c is not command]:
+    off = {f"combat/{row.name}" for row in rules.rows(MANEUVERS).values() if not rules.offers(row)}
+    others = (c for c in commands if c is not command and c.name not in off)
+    if related := [c for c in others if c.verb == command.name]:
         rows = tuple((c.name.removeprefix(c.verb), summary(c)) for c in related)
         blocks += [Rows(rows, "Also"), Said(f"For one of them: +mushbot {related[0].name}")]
     return blocks

@@ -11,7 +11,7 @@ from mushbot.config import GameConfig
 from mushbot.config.settings import SERVERS
 from mushbot.doctor.conversation import Conversation
 from mushbot.doctor.findings import Finding, Verdict
-from mushbot.net.dialect import Dialect, mend
+from mushbot.net.dialect import Dialect, mend, version_in
 from mushbot.net.dialects import dialect_for, relay_for
 from mushbot.net.endpoint import NoTls, game_endpoint, tls_trouble
 from mushbot.net.events import Hello, Unusable
@@ -66,7 +66,7 @@ class Examination:
             advice = f"Cannot reach {address}: {cause}. {look}, and that the game is up"
             raise self._stop("connection", advice) from None
         await self._line.await_charset(self._dialect.charset_seconds)
-        version = await self._line.ask(["INFO"], _version_in, PATIENCE_SECONDS)
+        version = await self._line.ask(["INFO"], version_in, PATIENCE_SECONDS)
         if self._line.ending:
             hung_up = f"{address} hung up. {look}; a TLS port needs tls = true"
             raise self._stop("connection", tls_trouble(self._line.ending) or hung_up)
@@ -162,8 +162,3 @@ class Examination:
     def _stop(self, check: str, text: str) -> _CannotGoOn:
         self._report(Finding(check, Verdict.FAILED, text))
         return _CannotGoOn()
-
-
-def _version_in(line: str) -> str | None:
-    label, _, version = line.strip().partition(":")
-    return version.strip() if label == "Version" else None

@@ -92,6 +92,10 @@ class Bot:
         self._gather_alarm = Alarm(clock, self._flush)
         self._pace_alarm = Alarm(clock, self._advance)
 
+    @property
+    def is_stopping(self) -> bool:
+        return self._stopped is not None
+
     def online(self, session: Link) -> None:
         self._link = session
         self._watcher(True)

@@ -99,3 +99,9 @@ def mend(dialect: Dialect, trouble: Trouble) -> str:
     unknown = f"The relay reports a trouble that this bot does not know. {dialect.mends['relay']}"
     # A detail may hold the name of a player's object.
     return dialect.mends.get(trouble.word, unknown).replace("{detail}", one_line(trouble.detail))
+
+
+def version_in(line: str) -> str | None:
+    """The server's name and version, if this is that line of its answer to INFO."""
+    label, _, version = line.strip().partition(":")
+    return version.strip() if label == "Version" else None

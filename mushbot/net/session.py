@@ -10,9 +10,10 @@ from twisted.python.failure import Failure
 
 from mushbot.app.messages import Request
 from mushbot.config import GameConfig
+from mushbot.harmless import one_line
 from mushbot.net.alarm import Alarm
 from mushbot.net.backoff import Backoff, Ending
-from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect, mend
+from mushbot.net.dialect import HELLO_SECONDS, SILENCE_SECONDS, Dialect, mend, version_in
 from mushbot.net.endpoint import tls_trouble
 from mushbot.net.events import Attributes, Cut, Done, Event, Hello, Trouble, Typed, Unusable
 from mushbot.net.outbox import Outbox
@@ -28,11 +29,16 @@ LOGIN_SECONDS = 20
 RELAY_SEARCH_SECONDS = 3
 LASTING_SECONDS = 30
 
+_HUNG_UP = "The game hung up during the login. It may be full, or closed to players"
+_CLOSED = "The connection to the game was closed"
+
 
 class Listener(Protocol):
     outbox: Outbox
     verbs: tuple[str, ...]
 
+    @property
+    def is_stopping(self) -> bool: ...
     def online(self, session: "Session") -> None: ...
     def offline(self) -> None: ...
     def heard(self, line: Request | Cut) -> None: ...
@@ -77,6 +83,8 @@ class Session(TelnetLines):
         self._troubles: tuple[Trouble, ...] = ()
         self._hello_is_due = False
         self._is_leaving = False
+        self._has_given_up = False
+        self._awaits_version = False
         self._login_alarm = Alarm(clock, self._log_in)
         self._refusal_alarm = Alarm(clock, self._refused)
         self._silence_alarm = Alarm(clock, self._fell_silent)
@@ -114,6 +122,8 @@ class Session(TelnetLines):
         self._log_in()
 
     def line_received(self, line: str) -> None:
+        if self._awaits_version and (version := version_in(line)):
+            self._check_family(version)
         if self._stage is Stage.LOGGING_IN:
             self._await_nonce(line)
         elif self._stage in (Stage.SEEKING_RELAY, Stage.READY):
@@ -126,10 +136,8 @@ class Session(TelnetLines):
             log.error("%s", trouble)
         elif self._refusal_alarm.is_set:
             self._refused()
-        elif self._stage is Stage.LOGGING_IN and self._ending is Ending.DROPPED:
-            log.warning("The game hung up during the login. It may be full, or closed to players")
-        elif self._ending is Ending.DROPPED and not self._is_leaving:
-            log.warning("The connection to the game was closed")
+        elif not (self._has_given_up or self._is_leaving or self._listener.is_stopping):
+            log.warning(_HUNG_UP if self._stage is Stage.LOGGING_IN else _CLOSED)
         self._stage = Stage.CLOSED
         self._hello_is_due = False
         for alarm in (
@@ -152,7 +160,14 @@ class Session(TelnetLines):
         if self._stage is Stage.NEGOTIATING:
             self._stage = Stage.LOGGING_IN
             for command in self._dialect.login(self._game.name, self._game.password, self._nonce):
+                self._awaits_version |= command == "INFO"
                 self._send(command)
+
+    def _check_family(self, version: str) -> None:
+        self._awaits_version = False
+        if self._dialect.title not in version:
+            found, server = one_line(version), self._game.server
+            log.error('The game is %s, but game.server is "%s". Mend the config', found, server)
 
     def _await_nonce(self, line: str) -> None:
         if self._dialect.is_logged_in(line, self._nonce):
@@ -171,13 +186,17 @@ class Session(TelnetLines):
             self._game.name,
         )
         self._ending = Ending.REFUSED
-        self.connection.abortConnection()
+        self._give_up()
 
     def _fell_silent(self) -> None:
         if self._stage is Stage.LOGGING_IN:
             log.warning("The game has not answered the login. mushbot doctor may say why")
         else:
             log.warning("The game has not answered for %d seconds", SILENCE_SECONDS)
+        self._give_up()
+
+    def _give_up(self) -> None:
+        self._has_given_up = True
         self.connection.abortConnection()
 
     def say_hello(self) -> None:

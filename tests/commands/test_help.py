@@ -56,3 +56,9 @@ def test_an_unknown_topic_or_command_points_to_the_help():
     table = Table()
     assert "Did you mean combat?" in table.refused("Alice> +mushbot combta")
     assert "+mushbot" in table.refused("Alice> +frobnicate")
+
+
+@pytest.mark.parametrize("is_on", [False, True])
+def test_a_maneuver_is_listed_only_where_the_house_rules_allow_it(is_on):
+    text = Table(klaviskar=is_on).do("Alice> +mushbot combat").text
+    assert ("/silver-shield" in text) == is_on

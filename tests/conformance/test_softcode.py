@@ -13,9 +13,10 @@ from mushbot.net.dialects import relay_for
 from mushbot.net.events import Typed
 from mushbot.net.frames import VERSION
 from mushbot.render.text import Span
+from tests.cli.doctoring import write_config
 from tests.conformance.probe import Probe
 from tests.conformance.stage import staged
-from tests.wire.rig import BOT_NAME, BOT_PASSWORD
+from tests.wire.rig import BOT_NAME, BOT_PASSWORD, BotProcess
 
 
 @pytest.fixture(scope="module", params=["pennmush", "rhostmush", "tinymux"])
@@ -158,9 +159,23 @@ def test_whoever_logs_in_as_the_bot_sees_the_key_and_can_speak_as_anyone(rig, pr
 def test_another_servers_paste_says_so(rig):
     with type(rig).boot() as fresh:
         fresh.create(BOT_NAME, BOT_PASSWORD)
-        for other in map(relay_for, sorted({"pennmush", "rhostmush"} - {rig.server})):
-            said = "\n".join(fresh.run(*other.softcode(BOT_NAME, verbs())))
-            assert f"NOT installed: it is for {other.title}. Mend game.server" in said
+        titles = {"tinymux": "TinyMUX", "pennmush": "PennMUSH", "rhostmush": "RhostMUSH"}
+        for other in sorted(titles.keys() - {rig.server}):
+            said = "\n".join(fresh.run(*relay_for(other).softcode(BOT_NAME, verbs())))
+            assert f"NOT installed: it is for {titles[other]}. Mend game.server" in said
+
+
+def test_the_running_bot_names_the_wrong_family(stage, rig, tmp_path):
+    stage.stop_shared_bot()
+    wrong = "pennmush" if stage.server == "tinymux" else "tinymux"
+    write_config(tmp_path, rig.port, server=wrong)
+    arguments = ["-m", "mushbot", "run", "--config", str(tmp_path / "mushbot.toml")]
+    bot = BotProcess(arguments, tmp_path, BOT_PASSWORD)
+    try:
+        bot.await_log(f'but game.server is "{wrong}"')
+    finally:
+        bot.end()
+    assert f"The game is {relay_for(stage.server).title}" in bot.log()
 
 
 def test_a_relay_without_its_lock_is_reported_and_a_paste_mends_it(rig, probe):

@@ -60,13 +60,23 @@ def test_chatter_does_not_hide_a_game_that_has_stopped_answering(session, clock)
     assert session.transport.disconnected
 
 
-def test_a_login_that_is_never_answered_is_given_up_sooner(clock):
-    session = Session(GAME, relay_for("tinymux"), Mock(), Backoff(), clock)
+def test_a_login_that_is_never_answered_is_given_up_sooner(clock, caplog):
+    session = Session(GAME, relay_for("tinymux"), Mock(is_stopping=False), Backoff(), clock)
     session.makeConnection(StringTransport())
     clock.pump([1] * (LOGIN_SECONDS - 1))
     assert not session.transport.disconnected
     clock.advance(1)
     assert session.transport.disconnected
+    session.connectionLost()
+    assert caplog.messages == ["The game has not answered the login. mushbot doctor may say why"]
+
+
+@pytest.mark.parametrize("is_stopping", [False, True])
+def test_a_closed_connection_is_news_unless_the_bot_is_stopping(clock, caplog, is_stopping):
+    session = Session(GAME, relay_for("tinymux"), Mock(is_stopping=is_stopping), Backoff(), clock)
+    session.makeConnection(StringTransport())
+    session.connectionLost()
+    assert caplog.messages == ([] if is_stopping else ["The connection to the game was closed"])
 
 
 def test_a_closed_session_leaves_no_timers(session, clock):

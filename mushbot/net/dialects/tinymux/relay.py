@@ -40,7 +40,7 @@ _MENDS = {
     "hooks": f"The game's hooks do not pass each pose to the relay exactly once. {_PASTE}"
     " and then add the lines that the game prints to its .conf file",
     "collision": "Something else in the master room answers {detail}. Remove it, or give the"
-    " bot's command another name under [verbs] in the config",
+    " bot's command another name under [verbs] in the config and restart the bot",
 }
 
 
