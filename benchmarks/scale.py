@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -84,10 +85,11 @@ def _page(desk: Desk, text: str) -> float:
 
 
 def _worst_command(desks: Sequence[Desk], times: int) -> Figure:
-    samples = {text: list[list[float]]() for text in _COMMANDS}
-    for text in _COMMANDS * times:
-        samples[text].append([desk.time(REGULARS.players[0], text) for desk in desks])
-    medians = {text: [*map(median, zip(*pairs, strict=True))] for text, pairs in samples.items()}
+    """Each game plays all six in turn: a command that is repeated at once finds warm caches."""
+    samples = {text: [list[float]() for _ in desks] for text in _COMMANDS}
+    for _, (place, desk), text in product(range(times), enumerate(desks), _COMMANDS):
+        samples[text][place].append(desk.time(REGULARS.players[0], text))
+    medians = {text: [*map(median, by_game)] for text, by_game in samples.items()}
     text, (old, young) = max(medians.items(), key=lambda found: found[1][0] / found[1][1])
     what = f"The worst of {len(_COMMANDS)} everyday commands, `{text}`, old game"
     return at_most(1.2, what, old, young, "new game")
