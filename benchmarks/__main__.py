@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from attrs import evolve
 
-from benchmarks import crowd, fights, hardware, latency, long_log, memory, roller, scale
+from benchmarks import crowd, fights, growth, hardware, latency, long_log, memory, roller, scale
 from benchmarks.figures import Figure, Spoilt, markdown
 from mushbot.demo.tinymux import Unavailable
 
@@ -20,6 +20,7 @@ ROWS: dict[str, Callable[[Path, bool], Iterator[Figure]]] = {
     "round": fights.great_round,
     "log": long_log.long_log,
     "memory": memory.memory,
+    "growth": growth.growth,
 }
 
 # Not the system's temporary folder, which may be in memory and sync nothing.

@@ -25,7 +25,8 @@ class TelnetLines(Telnet):
     def __init__(self) -> None:
         Telnet.__init__(self)
         self.negotiationMap[_CHARSET] = self._choose_charset
-        self._partial = b""
+        self._partial = bytearray()
+        self._has_whole_line = False
         self._overlong = False
 
     def line_received(self, line: str) -> None:
@@ -51,7 +52,7 @@ class TelnetLines(Telnet):
         self._set_tcp_option("TCP_QUICKACK")
         if self.state == "data" and not _NEEDS_TELNET.search(data):
             # Twisted reads a byte at a time, which plain lines need not wait for.
-            self._partial += data.replace(b"\r\n", b"\n")
+            self.applicationDataReceived(data.replace(b"\r\n", b"\n"))
             self._deliver_lines()
             return
         # Twisted raises on a bad sequence and loses the text that it held. Feeding it
@@ -72,15 +73,18 @@ class TelnetLines(Telnet):
 
     def applicationDataReceived(self, data: bytes) -> None:
         self._partial += data
+        self._has_whole_line |= b"\n" in data
 
     def _deliver_lines(self) -> None:
-        *lines, self._partial = self._partial.split(b"\n")
-        for line in lines:
-            if not self._overlong:
-                self.line_received(_COLOUR.sub(b"", line).strip(b"\r").decode(errors="replace"))
-            self._overlong = False
+        if self._has_whole_line:  # or each of many small pieces would have all of it searched
+            *lines, self._partial = self._partial.split(b"\n")
+            self._has_whole_line = False
+            for line in lines:
+                if not self._overlong:
+                    self.line_received(_COLOUR.sub(b"", line).strip(b"\r").decode(errors="replace"))
+                self._overlong = False
         if len(self._partial) > MAX_LINE_BYTES:
-            self._partial, self._overlong = b"", True
+            self._partial, self._overlong = bytearray(), True
 
     def enableRemote(self, option: bytes) -> bool:
         return option == _CHARSET
