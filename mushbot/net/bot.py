@@ -113,7 +113,7 @@ class Bot:
     def heard(self, line: Request | Cut) -> None:
         if isinstance(line, Cut):
             self.outbox.notify(line.sender, line.room, CUT_NOTICE)
-        elif self._link is None or self._stopped is not None:
+        elif self._link is None or self.is_stopping:
             self.outbox.notify(line.sender, line.room, OFFLINE_NOTICE)
         else:
             warning = self._inbox.offer(line, self._clock.seconds())
@@ -165,7 +165,7 @@ class Bot:
         self._advance()
 
     def _advance(self) -> None:
-        if self._is_working or self._stopped is not None or self._link is None:
+        if self._is_working or self.is_stopping or self._link is None:
             return
         if not self._inbox or self.outbox.is_full:
             return
@@ -242,7 +242,7 @@ class Bot:
                 self._link.say_hello()
 
     def _await_deadline(self, outcome: Outcome, job: Request | Chore) -> None:
-        if outcome.deadline is None or self._link is None or self._stopped is not None:
+        if outcome.deadline is None or self._link is None or self.is_stopping:
             self._deadline_alarm.cancel()
             return
         wait = outcome.deadline - self._clock.seconds()

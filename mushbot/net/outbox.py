@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from mushbot.app.messages import Message, Reply
 from mushbot.engine.state.people import Person
 from mushbot.net.dialect import Dialect
-from mushbot.render.text import Span, plain
+from mushbot.render.text import Span, uncoloured
 
 log = logging.getLogger(__name__)
 
@@ -98,4 +98,4 @@ class Outbox:
 
 
 def _uncoloured(message: Message) -> Message:
-    return evolve(message, lines=tuple((Span(plain(line)),) for line in message.lines))
+    return evolve(message, lines=tuple(map(uncoloured, message.lines)))

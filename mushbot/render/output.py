@@ -9,7 +9,7 @@ from mushbot.engine.events import Audience, Content, Event, Page, Recalled, Roll
 from mushbot.engine.preferences import USUAL, Reader, Verbosity
 from mushbot.render import brief, pages, phrases, speech
 from mushbot.render.prose import paragraphs
-from mushbot.render.text import SPACE, Line, Span, Style, compact, plain
+from mushbot.render.text import SPACE, Line, Span, Style, compact, plain, uncoloured
 from mushbot.render.wrap import RUN_ON, Phrase, fill
 
 _NEXT_EVENT = 2
@@ -117,4 +117,4 @@ def _spoken(events: list[Event], audience: Audience) -> Iterator[Line]:
 
 
 def _styled(lines: Iterable[Line], reader: Reader) -> tuple[Line, ...]:
-    return tuple(map(compact, lines) if reader.colour else ((Span(plain(line)),) for line in lines))
+    return tuple(map(compact if reader.colour else uncoloured, lines))

@@ -30,6 +30,10 @@ def plain(line: Iterable[Span]) -> str:
     return "".join([span.text for span in line])
 
 
+def uncoloured(line: Line) -> Line:
+    return (Span(plain(line)),)
+
+
 def compact(line: Line) -> Line:
     """The same to the eye, in the fewest spans, since each costs bytes of the game's quota.
 
