@@ -10,7 +10,7 @@ from mushbot.app import config_log
 from mushbot.app.faults import Faults
 from mushbot.app.jobs import Runner
 from mushbot.app.linking import Links
-from mushbot.app.messages import Reply, Request
+from mushbot.app.messages import Foresee, Reply, Request
 from mushbot.app.saved import SavedState
 from mushbot.app.seeds import SeedKeeper
 from mushbot.app.timers import Timers
@@ -70,12 +70,12 @@ class Dispatcher:
         with database.transaction(writes=False) as transaction:
             self._left_over = unsent.recover(transaction) if unsent else Reply()
 
-    def handle(self, request: Request, now: float) -> Reply:
+    def handle(self, request: Request, now: float, foresee: Foresee = None) -> Reply:
         """Run each command in a player's line, in a transaction of its own."""
         with self._busy:
-            return self._handle(request, now)
+            return self._handle(request, now, foresee)
 
-    def _handle(self, request: Request, now: float) -> Reply:
+    def _handle(self, request: Request, now: float, foresee: Foresee) -> Reply:
         if request.is_trial:
             return trial_roll(self._runner, request, now)
         if self._runner.is_unverified:
@@ -88,7 +88,7 @@ class Dispatcher:
             return self._typed.refuse(request, str(refused))
         first, rest = found[: self._most_at_once], found[self._most_at_once :]
         reply = Reply(rest=evolve(request, commands=rest) if rest else None)
-        reply = sum((self._typed.run(request, text, now) for text in first), reply)
+        reply = sum((self._typed.run(request, text, now, foresee) for text in first), reply)
         with self._faults.retrying_later(now):
             self._runner.seeds.renew_if_due(self._database, now)
             if request.sender.staff:

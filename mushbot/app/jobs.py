@@ -9,7 +9,7 @@ from attrs import define, evolve, field, frozen
 from mushbot.app import client_features, entries, game_code, npc_notes, realms, sight, standings
 from mushbot.app.allowances import Allowances, other_storyteller
 from mushbot.app.delivery import deliver
-from mushbot.app.messages import Ask, Message, Reply, Sight
+from mushbot.app.messages import Ask, Foresee, Message, Reply, Sight
 from mushbot.app.saved import SavedState
 from mushbot.app.seeds import RecordedDice, SeedKeeper
 from mushbot.app.unsent import Unsent
@@ -65,8 +65,8 @@ class Runner:
     connected: Collection[str] = ()
     """Those who are sure to hear what the clock says. Only a script knows of any."""
 
-    def commit(self, job: Job) -> Reply:
-        """The reply exists only once its transaction is on disk."""
+    def commit(self, job: Job, foresee: Foresee = None) -> Reply:
+        """It returns only once its transaction is on disk."""
         self.seeds.ensure(self.database, job.now)
         dice = self.seeds.dice()
         budget = PlayBudget()  # shared, or each room that a command reaches would add its own
@@ -78,6 +78,8 @@ class Runner:
                 reply += self._run(transaction, follow_up, dice, budget.for_next_scene())[0]
             if self.unsent and reply.held:
                 self.unsent.hold(transaction, reply)
+            if foresee:
+                foresee(reply)
         self.seeds.keep(dice, job.now)
         return reply
 

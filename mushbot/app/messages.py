@@ -136,3 +136,7 @@ class Reply:
             later.rest or self.rest,
             self.notices + later.notices,
         )
+
+
+Foresee = Callable[[Reply], None] | None
+"""Is shown a reply just before its commit, which may yet fail. It must tell nobody."""

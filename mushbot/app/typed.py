@@ -10,7 +10,7 @@ from mushbot.app import faults, game_code, muting
 from mushbot.app.adoption import adopt_waiting_sheets
 from mushbot.app.faults import Faults
 from mushbot.app.jobs import Job, Runner
-from mushbot.app.messages import Aside, Message, Reply, Request
+from mushbot.app.messages import Aside, Foresee, Message, Reply, Request
 from mushbot.commands import running
 from mushbot.commands.catalog import parse
 from mushbot.commands.parsing import parser
@@ -34,7 +34,7 @@ class TypedCommands:
     _set_aside: bool
     _give_way: Callable[[], None]
 
-    def run(self, request: Request, text: str, now: float) -> Reply:
+    def run(self, request: Request, text: str, now: float, foresee: Foresee = None) -> Reply:
         """``text`` is the request's, or one command out of its pose."""
         try:
             text = parser.tidy(text)
@@ -50,7 +50,7 @@ class TypedCommands:
                 unseen=request.unseen,
                 sight=request.sight,
             )
-            return self._commit(job)
+            return self._commit(job, foresee)
         except TooSlowHere:
             return Reply(asides=(Aside(request, partial(self._consult, request, job)),))
         except Denied as denied:
@@ -73,9 +73,9 @@ class TypedCommands:
             reader = preferences.load(scene, request.sender.id)
         return self._refusal(request, text, reader)
 
-    def _commit(self, job: Job) -> Reply:
+    def _commit(self, job: Job, foresee: Foresee) -> Reply:
         try:
-            return self._runner.commit(job)
+            return self._runner.commit(job, foresee)
         except running.FightIsElsewhere as elsewhere:
             return self._runner.commit(evolve(job, room=elsewhere.room, present=(), from_afar=True))
 

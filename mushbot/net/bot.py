@@ -18,10 +18,12 @@ from mushbot.net.asides import Answered, Asides, SideWorker
 from mushbot.net.deadlines import Deadlines
 from mushbot.net.events import Attributes, Changed, Cut
 from mushbot.net.game_code import with_deadline
+from mushbot.net.head_start import HeadStart, Send
 from mushbot.net.inbox import Chore, Inbox, Ticket, Warn
 from mushbot.net.linking import LinkedSheets, Links, Worker
-from mushbot.net.outbox import BEHIND_BYTES, Outbox
-from mushbot.net.work import RETRY_SECONDS, Dispatcher, Outcome, perform
+from mushbot.net.outbox import BEHIND_BYTES, Draft, Outbox
+from mushbot.net.work import RETRY_SECONDS, Dispatcher, Outcome, perform, perform_ahead
+from mushbot.net.workbench import Meanwhile
 
 log = logging.getLogger(__name__)
 
@@ -40,12 +42,14 @@ FAULT_NOTICE = "The dice bot met a fault with that command. Please tell the staf
 
 _WARNINGS = {Warn.SLOWED: SLOWED_NOTICE, Warn.REFUSED: BUSY_NOTICE}
 
+PromptWorker = Callable[[Callable[[Meanwhile], Outcome]], Deferred[Outcome]]
 Watcher = Callable[[bool], None]
 """Told whether the bot is in the game, whenever that may have changed."""
 
 
 class Link(Protocol):
     def flush(self) -> None: ...
+    def ready(self, draft: Draft) -> Send | None: ...
     def leave(self) -> None: ...
     def say_hello(self) -> None: ...
 
@@ -68,12 +72,12 @@ class Bot:
         flood: FloodConfig | None = None,
         watcher: Watcher | None = None,
         time_of_day: Callable[[], float] = time.time,
-        prompt_worker: Worker | None = None,
+        prompt_worker: PromptWorker | None = None,
     ) -> None:
         self.outbox = outbox
         self.verbs: tuple[str, ...] = ()
         self._dispatcher = dispatcher
-        self._worker, self._prompt_worker = worker, prompt_worker or worker
+        self._worker, self._prompt_worker = worker, prompt_worker
         self._clock = clock
         self._time_of_day = time_of_day
         self._inbox = Inbox(flood)
@@ -138,7 +142,7 @@ class Bot:
         self._advance()
 
     def take_command(self) -> str:
-        return self.outbox.take_command(self._settlement)
+        return self.outbox.take_command(partial(self._settlement, self._in_hand))
 
     def heard_attributes(self, answer: Attributes | Changed) -> None:
         if isinstance(answer, Attributes):
@@ -194,11 +198,11 @@ class Bot:
             self.outbox.notify(request.sender, request.room, _WARNINGS[warning])
             self._gather()
 
-    def _settlement(self) -> list[str]:
+    def _settlement(self, in_hand: set[str]) -> list[str]:
         """The call that tells the relay whom it need not warn if the bot is cut off."""
         if not (self._lines_heard and self.outbox.relay):
             return []
-        waiting = self._inbox.senders() | self._asides.senders() | self._in_hand
+        waiting = self._inbox.senders() | self._asides.senders() | in_hand
         return [self.outbox.relay.settle(self._lines_heard, sorted(waiting)[:MOST_UNSETTLED])]
 
     def _check_clock(self) -> bool:
@@ -248,21 +252,33 @@ class Bot:
             Deferred.fromCoroutine(reading).addCallback(self._sheets_were_read)
         else:
             self._inbox.take(ticket)
-            self._in_hand = {ticket.payer} if isinstance(ticket.job, Request) else set()
-            times = self._time_of_day(), self._deadlines.proved_due
-            work = partial(perform, self._dispatcher, ticket.job, *times)
-            is_alone = self._in_hand and not self._inbox
-            worker = self._prompt_worker if is_alone else self._worker
-            worker(work).addCallback(self._finished, ticket)
+            self._begin(ticket)
 
-    def _finished(self, outcome: Outcome, ticket: Ticket) -> None:
+    def _begin(self, ticket: Ticket) -> None:
+        job, now = ticket.job, self._time_of_day()
+        self._in_hand = {ticket.payer} if isinstance(job, Request) else set()
+        if isinstance(job, Request) and self._prompt_worker and not self._inbox:
+            start = HeadStart(partial(self._ready, job))
+            work = partial(perform_ahead, self._dispatcher, job, now, start)
+            self._prompt_worker(work).addCallback(self._finished, ticket, start)
+        else:
+            usual = partial(perform, self._dispatcher, job, now, self._deadlines.proved_due)
+            self._worker(usual).addCallback(self._finished, ticket)
+
+    def _ready(self, request: Request, reply: Reply) -> Send | None:
+        if self._inbox or self._link is None:  # more lines came with it, so the replies gather
+            return None
+        draft = self.outbox.draft(reply, request, self._settlement(set()))
+        return self._link.ready(draft) if draft else None
+
+    def _finished(self, outcome: Outcome, ticket: Ticket, start: HeadStart | None = None) -> None:
         self._is_working, self._in_hand = False, set()
         request = ticket.job if isinstance(ticket.job, Request) else None
-        size = 0
+        size = start.size if start else 0
         if outcome.reply is not None:
             if outcome.reply.rest:
                 self._go_on_with(Ticket(ticket.serial, outcome.reply.rest))
-            size = self._pass_on(outcome.reply, request)
+            size += self._pass_on(outcome.reply, request, is_sent=bool(size))
         elif request:
             self.outbox.notify(request.sender, request.room, FAULT_NOTICE)
         while ticket.job is Chore.RESUME and self._unsettled:
@@ -290,11 +306,13 @@ class Bot:
         self._advance()
         self._wind_down()
 
-    def _pass_on(self, reply: Reply, request: Request | None = None) -> int:
-        """Returns the size of its output."""
+    def _pass_on(
+        self, reply: Reply, request: Request | None = None, *, is_sent: bool = False
+    ) -> int:
+        """Returns the size of the output that it adds."""
         self._listen_for(reply.verbs)
         self._sheets.note(reply.standings)
-        size = self.outbox.add_all(reply, request)
+        size = 0 if is_sent else self.outbox.add_all(reply, request)
         for aside in reply.asides:
             if not self._asides.offer(aside):
                 self.outbox.notify(aside.request.sender, aside.request.room, BUSY_NOTICE)

@@ -45,6 +45,14 @@ class _Parcel:
     skips: Counter[str] = field(factory=Counter)
 
 
+@define
+class Draft:
+    """One reply as a whole command. The box knows nothing of it until it has been sent."""
+
+    parcel: _Parcel
+    command: str
+
+
 class Outbox:
     """Drops no result. It stays bounded because no command is run while it is full."""
 
@@ -85,19 +93,21 @@ class Outbox:
 
     def add_all(self, reply: Reply, request: Request | None = None) -> int:
         """Returns its size. While the quota holds output back, it goes without colour."""
-        is_behind = self._backlogs.total() > BEHIND_BYTES
-        messages = map(_uncoloured, reply.messages) if is_behind else reply.messages
-        calls = list(map(self.relay.write_standing, reply.standings)) if self.relay else []
-        calls += [call for message in messages for call in self._encode(message, request)]
-        calls += map(self.relay.tell_code, notices_in(reply)) if self.relay else []
-        readers = {standing.who for standing in reply.standings}
-        for message in reply.messages:
-            readers |= {message.room, *(person.id for person in message.to or ())}
-        if request:
-            readers |= {person.id for person in (request.sender, *request.present)}
-        room = reply.messages[0].room if reply.messages else ""
-        payer = request.sender.id if request else CLOCK
-        return self._add(_Parcel(calls, room, payer, readers, reply.held))
+        return self._add(self._parcel_of(reply, request))
+
+    def draft(self, reply: Reply, request: Request, last_word: list[str]) -> Draft | None:
+        """The next command, if nothing waits and the reply fits in one. It changes nothing."""
+        if self._waiting or not (parcel := self._parcel_of(reply, request)).calls:
+            return None
+        left = deque((*parcel.calls, *last_word))
+        command = self.dialect.batch(left, self.serial + 1)
+        return None if left else Draft(parcel, command)
+
+    def add_sent(self, draft: Draft) -> int:
+        """Returns its size."""
+        size = self._add(draft.parcel)
+        self._note_sent([(draft.parcel, call) for call in draft.parcel.calls])
+        return size
 
     def add_call(self, call: str) -> None:
         """One that nobody sees, and that waits for nothing else."""
@@ -118,7 +128,6 @@ class Outbox:
 
     def take_command(self, last_word: Callable[[], list[str]] = list) -> str:
         """The calls of ``last_word`` go too, if nothing else is left and they fit."""
-        self.serial += 1
         offered = list(self._in_turn())
         left = deque(call for _, call in offered)
         if sum(len(call.encode()) for call in left) == self._backlogs.total():
@@ -126,22 +135,10 @@ class Outbox:
         before = len(left)
         is_behind = self._backlogs.total() > BEHIND_BYTES / 2
         if is_behind and self.is_signed and isinstance(self.dialect, BundlingDialect):
-            command = self.dialect.bundled_batch(left, self.serial)
+            command = self.dialect.bundled_batch(left, self.serial + 1)
         else:
-            command = self.dialect.batch(left, self.serial)
-        taken = offered[: before - len(left)]
-        for parcel, call in taken:
-            parcel.sent += 1
-            self._backlogs[parcel.payer] -= len(call.encode())
-            self._last_turns[parcel.room] = self._last_turns[parcel.payer] = next(self._turns)
-        self._backlogs = +self._backlogs
-        self._waiting = [parcel for parcel in self._waiting if parcel.sent < len(parcel.calls)]
-        self._unconfirmed.append((self.serial, [parcel for parcel, _ in taken]))
-        if len(self._unconfirmed) > MAX_UNCONFIRMED:
-            self._settle_oldest(None)
-        if not self._waiting:
-            self._notices.clear()
-            self._last_turns.clear()
+            command = self.dialect.batch(left, self.serial + 1)
+        self._note_sent(offered[: before - len(left)])
         return command
 
     def confirm(self, serial: int, missed: Collection[int] = ()) -> int:
@@ -166,6 +163,36 @@ class Outbox:
         for parcel in self._parcels:
             parcel.sent = parcel.settled
             self._queue(parcel)
+
+    def _note_sent(self, taken: list[tuple[_Parcel, str]]) -> None:
+        self.serial += 1
+        for parcel, call in taken:
+            parcel.sent += 1
+            self._backlogs[parcel.payer] -= len(call.encode())
+            self._last_turns[parcel.room] = self._last_turns[parcel.payer] = next(self._turns)
+        self._backlogs = +self._backlogs
+        self._waiting = [parcel for parcel in self._waiting if parcel.sent < len(parcel.calls)]
+        self._unconfirmed.append((self.serial, [parcel for parcel, _ in taken]))
+        if len(self._unconfirmed) > MAX_UNCONFIRMED:
+            self._settle_oldest(None)
+        if not self._waiting:
+            self._notices.clear()
+            self._last_turns.clear()
+
+    def _parcel_of(self, reply: Reply, request: Request | None) -> _Parcel:
+        is_behind = self._backlogs.total() > BEHIND_BYTES
+        messages = map(_uncoloured, reply.messages) if is_behind else reply.messages
+        calls = list(map(self.relay.write_standing, reply.standings)) if self.relay else []
+        calls += [call for message in messages for call in self._encode(message, request)]
+        calls += map(self.relay.tell_code, notices_in(reply)) if self.relay else []
+        readers = {standing.who for standing in reply.standings}
+        for message in reply.messages:
+            readers |= {message.room, *(person.id for person in message.to or ())}
+        if request:
+            readers |= {person.id for person in (request.sender, *request.present)}
+        room = reply.messages[0].room if reply.messages else ""
+        payer = request.sender.id if request else CLOCK
+        return _Parcel(calls, room, payer, readers, reply.held)
 
     def _encode(self, message: Message, request: Request | None) -> list[str]:
         if not (self.has_realms and isinstance(self.dialect, RealmDialect)):

@@ -35,9 +35,10 @@ from mushbot.net.events import (
     Typed,
     Unusable,
 )
+from mushbot.net.head_start import Send
 from mushbot.net.keyring import Keyring
 from mushbot.net.login import Login
-from mushbot.net.outbox import Outbox
+from mushbot.net.outbox import Draft, Outbox
 from mushbot.net.quota import Quota
 from mushbot.net.sealed_reader import SealedReader
 from mushbot.net.signing import Seal
@@ -141,12 +142,33 @@ class Session(TelnetLines):
                     self._hello_sent_at, self._serial_at_hello = now, self._listener.outbox.serial
                 self._send(self._hello())
             else:
-                self._send(self._batch(), payers)
+                self._listener.outbox.is_signed = self._seal.is_proved
+                self._send(self._signed(self._listener.take_command()), payers)
+                self._close_batch()
                 self._listener.sent()
         if self._is_leaving and self._stage is Stage.READY and self._listener.outbox.is_all_shown:
             self._stage = Stage.CLOSED
             self._hello_alarm.cancel()
             self._send(self._dialect.logout)
+
+    def ready(self, draft: Draft) -> Send | None:
+        """What sends it and gives its size, if it could go now. It is good until the next event."""
+        payers, is_free = (
+            {draft.parcel.payer},
+            self._stage is Stage.READY and not self._hello_is_due,
+        )
+        if not is_free or self._quota.delay(self._clock.seconds(), payers):
+            return None
+        line = self._signed(draft.command)
+
+        def send() -> int:
+            self.send_line_now(line)
+            self._quota.spend(self._clock.seconds(), payers)
+            size = self._listener.outbox.add_sent(draft)
+            self._close_batch()
+            return size
+
+        return send
 
     def leave(self) -> None:
         """Send what is waiting, then log out."""
@@ -210,13 +232,15 @@ class Session(TelnetLines):
         self._seal.secret = self._keyring.secret() or self._seal.secret
         return self._relay.hello(self._key, verbs, self._seal.of_hello(verbs))
 
-    def _batch(self) -> str:
-        self._listener.outbox.is_signed = self._seal.is_proved
-        command = self._listener.take_command()
+    def _signed(self, batch: str) -> str:
+        if not (self._relay and self._seal.is_proved):
+            return batch
+        self._seal.open_batch()
+        return self._relay.signed(batch, self._seal)
+
+    def _close_batch(self) -> None:
         if self._relay and self._seal.is_proved:
-            command = self._relay.signed(command, self._seal)
             self._seal.close_batch(self._listener.outbox.serial)
-        return command
 
     def _log_in(self) -> None:
         if self._stage is Stage.NEGOTIATING:

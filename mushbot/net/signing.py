@@ -50,6 +50,10 @@ class Seal:
     def of_hello(self, verbs: Sequence[str]) -> str:
         return self._sign("hello", self._key, VERSION, "|".join(verbs)) if self.secret else ""
 
+    def open_batch(self) -> None:
+        """The numbers of a batch that was never closed, and so never sent, serve again."""
+        self._last_call = self._batch_start
+
     def stamp(self, fields: Sequence[str], count: int = 1) -> str:
         """The next call's number and signature. Its name and fields are as the relay gets them.
 

@@ -43,6 +43,12 @@ class TelnetLines(Telnet):
         # UTF-8 has no byte 255, so there is no IAC to double.
         self.connection.write(line.encode() + b"\r\n")
 
+    def send_line_now(self, line: str) -> None:
+        """Without waiting for the reactor's next turn, which will meet any error again."""
+        self.send_line(line)
+        if isinstance(self.transport, Connection):
+            self.transport.doWrite()
+
     def connectionMade(self) -> None:
         self._set_tcp_option("TCP_NODELAY")
 

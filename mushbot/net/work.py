@@ -2,12 +2,16 @@
 
 import logging
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from attrs import frozen
 
-from mushbot.app.messages import Reply, Request
+from mushbot.app.messages import Foresee, Reply, Request
+from mushbot.net.head_start import HeadStart
 from mushbot.net.inbox import Chore
+from mushbot.net.workbench import Meanwhile
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +19,7 @@ RETRY_SECONDS = 5.0
 
 
 class Dispatcher(Protocol):
-    def handle(self, request: Request, now: float) -> Reply: ...
+    def handle(self, request: Request, now: float, foresee: Foresee = ...) -> Reply: ...
     def next_deadline(self) -> float | None: ...
     def expire(self, now: float, by: float) -> Reply: ...
     def note_uptime(self, now: float) -> Reply: ...
@@ -36,9 +40,20 @@ class Outcome:
 
 def perform(dispatcher: Dispatcher, job: Request | Chore, now: float, due: float | None) -> Outcome:
     """``due`` is the next deadline, if it may take effect."""
+    return _outcome(dispatcher, partial(_dispatch, dispatcher, job, now, due), now)
+
+
+def perform_ahead(
+    dispatcher: Dispatcher, request: Request, now: float, start: HeadStart, meanwhile: Meanwhile
+) -> Outcome:
+    handle = partial(dispatcher.handle, request, now)
+    return _outcome(dispatcher, partial(start.run, handle, meanwhile), now)
+
+
+def _outcome(dispatcher: Dispatcher, work: Callable[[], Reply], now: float) -> Outcome:
     reply, began = None, time.thread_time()
     try:
-        reply = _dispatch(dispatcher, job, now, due)
+        reply = work()
         deadline = dispatcher.next_deadline()
     except Exception:
         log.exception("The dispatcher failed")

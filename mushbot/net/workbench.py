@@ -4,16 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from twisted.internet.base import ReactorBase
 from twisted.internet.defer import Deferred
+from twisted.logger import Logger
 from twisted.python.failure import Failure
 
 T = TypeVar("T")
 
 WAIT_SECONDS = 0.01
 
+_failures = Logger().failureHandler("A call that the work had asked for failed")
+
+Meanwhile = Callable[[Callable[[], object]], None]
+"""Has the reactor make a call, if it has done nothing but wait since the work began."""
 _Job = tuple[Callable[[], object], Callable[[object], object]]
 """The work, and what to do with its result."""
 
@@ -39,30 +44,32 @@ class Workbench:
         self._jobs.put((work, partial(self._reactor.callFromThread, done.callback)))
         return done
 
-    def wait_for(self, work: Callable[[], T]) -> Deferred[T]:
+    def wait_for(self, work: Callable[[Meanwhile], T]) -> Deferred[T]:
         """The reactor waits a moment for the result, which is quicker than being woken with it."""
         done: Deferred[T] = Deferred()
         self._reactor.callLater(0, self._wait, work, done)  # once the lines in hand are read
         return done
 
-    def _wait(self, work: Callable[[], T], done: Deferred[T]) -> None:
-        results: SimpleQueue[Any] = SimpleQueue()
+    def _wait(self, work: Callable[[Meanwhile], T], done: Deferred[T]) -> None:
+        calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         first = Lock()  # goes to the work if it ends in time, and else to the reactor
 
         def report(result: object) -> None:
             if first.acquire(blocking=False):
-                results.put(result)
+                calls.put(partial(done.callback, result))
             else:
                 self._reactor.callFromThread(done.callback, result)
 
-        self._jobs.put((work, report))
-        try:
-            result = results.get(timeout=WAIT_SECONDS)
-        except Empty:
-            if first.acquire(blocking=False):
-                return
-            result = results.get()
-        done.callback(result)
+        self._jobs.put((partial(work, calls.put), report))
+        while not done.called:
+            try:
+                call = calls.get(timeout=WAIT_SECONDS)
+            except Empty:
+                if first.acquire(blocking=False):
+                    return
+                continue
+            with _failures:
+                call()
 
     def _serve(self) -> None:
         for work, report in iter(self._jobs.get, None):

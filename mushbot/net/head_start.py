@@ -1,0 +1,39 @@
+"""Encode and sign a result while its commit syncs, and send it as soon as that has ended.
+
+Readying it changes nothing, so a commit that fails or is slow only wastes the effort.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from mushbot.app.messages import Reply
+from mushbot.net.workbench import Meanwhile
+
+Send = Callable[[], int]
+"""Gives the size of what it has sent."""
+
+
+class HeadStart:
+    """For one command."""
+
+    def __init__(self, ready: Callable[[Reply], Send | None]) -> None:
+        self._ready = ready
+        self._readied: tuple[Reply, Send | None] | None = None
+        self.size = 0
+        """Of the reply, once it has been sent."""
+
+    def run(
+        self, handle: Callable[[Callable[[Reply], None]], Reply], meanwhile: Meanwhile
+    ) -> Reply:
+        """On the worker's thread."""
+        reply = handle(lambda unsaved: meanwhile(partial(self._get_ready, unsaved)))
+        meanwhile(partial(self._send, reply))
+        return reply
+
+    def _get_ready(self, unsaved: Reply) -> None:
+        self._readied = unsaved, self._ready(unsaved)
+
+    def _send(self, reply: Reply) -> None:
+        foreseen, send = self._readied or (None, None)
+        if send and reply == foreseen:
+            self.size = send()
