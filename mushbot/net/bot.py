@@ -23,7 +23,7 @@ from mushbot.net.inbox import Chore, Inbox, Ticket, Warn
 from mushbot.net.linking import LinkedSheets, Links, Worker
 from mushbot.net.outbox import BEHIND_BYTES, Draft, Outbox
 from mushbot.net.work import RETRY_SECONDS, Dispatcher, Outcome, perform, perform_ahead
-from mushbot.net.workbench import Meanwhile
+from mushbot.net.workbench import Wait
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ FAULT_NOTICE = "The dice bot met a fault with that command. Please tell the staf
 
 _WARNINGS = {Warn.SLOWED: SLOWED_NOTICE, Warn.REFUSED: BUSY_NOTICE}
 
-PromptWorker = Callable[[Callable[[Meanwhile], Outcome]], Deferred[Outcome]]
+PromptWorker = Callable[[Callable[[Wait], Outcome]], Deferred[Outcome]]
 Watcher = Callable[[bool], None]
 """Told whether the bot is in the game, whenever that may have changed."""
 

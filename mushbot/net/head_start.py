@@ -6,8 +6,8 @@ Readying it changes nothing, so a commit that fails or is slow only wastes the e
 from collections.abc import Callable
 from functools import partial
 
-from mushbot.app.messages import Reply
-from mushbot.net.workbench import Meanwhile
+from mushbot.app.messages import Foresee, Reply
+from mushbot.net.workbench import Wait
 
 Send = Callable[[], int]
 """Gives the size of what it has sent."""
@@ -22,12 +22,10 @@ class HeadStart:
         self.size = 0
         """Of the reply, once it has been sent."""
 
-    def run(
-        self, handle: Callable[[Callable[[Reply], None]], Reply], meanwhile: Meanwhile
-    ) -> Reply:
+    def run(self, handle: Callable[[Foresee], Reply], wait: Wait) -> Reply:
         """On the worker's thread."""
-        reply = handle(lambda unsaved: meanwhile(partial(self._get_ready, unsaved)))
-        meanwhile(partial(self._send, reply))
+        reply = handle(lambda unsaved: wait.meanwhile(partial(self._get_ready, unsaved)))
+        wait.in_its_stead(partial(self._send, reply))
         return reply
 
     def _get_ready(self, unsaved: Reply) -> None:

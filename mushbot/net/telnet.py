@@ -53,9 +53,12 @@ class TelnetLines(Telnet):
         self._set_tcp_option("TCP_NODELAY")
 
     def dataReceived(self, data: bytes) -> None:
+        self._read(data)
         # A delayed ACK for room chatter would hold up the next frame by 40 ms.
         # Linux forgets this option after every read.
         self._set_tcp_option("TCP_QUICKACK")
+
+    def _read(self, data: bytes) -> None:
         if self.state == "data" and not _NEEDS_TELNET.search(data):
             # Twisted reads a byte at a time, which plain lines need not wait for.
             self.applicationDataReceived(data.replace(b"\r\n", b"\n"))

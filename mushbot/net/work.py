@@ -11,7 +11,7 @@ from attrs import frozen
 from mushbot.app.messages import Foresee, Reply, Request
 from mushbot.net.head_start import HeadStart
 from mushbot.net.inbox import Chore
-from mushbot.net.workbench import Meanwhile
+from mushbot.net.workbench import Wait
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +44,10 @@ def perform(dispatcher: Dispatcher, job: Request | Chore, now: float, due: float
 
 
 def perform_ahead(
-    dispatcher: Dispatcher, request: Request, now: float, start: HeadStart, meanwhile: Meanwhile
+    dispatcher: Dispatcher, request: Request, now: float, start: HeadStart, wait: Wait
 ) -> Outcome:
     handle = partial(dispatcher.handle, request, now)
-    return _outcome(dispatcher, partial(start.run, handle, meanwhile), now)
+    return _outcome(dispatcher, partial(start.run, handle, wait), now)
 
 
 def _outcome(dispatcher: Dispatcher, work: Callable[[], Reply], now: float) -> Outcome:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from twisted.internet.base import ReactorBase
 from twisted.internet.defer import Deferred
@@ -17,10 +17,53 @@ WAIT_SECONDS = 0.01
 
 _failures = Logger().failureHandler("A call that the work had asked for failed")
 
-Meanwhile = Callable[[Callable[[], object]], None]
-"""Has the reactor make a call, if it has done nothing but wait since the work began."""
 _Job = tuple[Callable[[], object], Callable[[object], object]]
 """The work, and what to do with its result."""
+
+
+class Wait:
+    """The reactor's one short wait for a piece of work, which may make use of it."""
+
+    def __init__(self, reactor: ReactorBase, finish: Callable[[Any], object]) -> None:
+        self._reactor, self._finish = reactor, finish
+        self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._baton = Lock()  # whoever holds it may touch what is the reactor's
+        self._is_waiting = self._is_over = False
+
+    def meanwhile(self, call: Callable[[], object]) -> None:
+        """For the work. The reactor makes the call, unless it has stopped waiting."""
+        self._calls.put(call)
+
+    def in_its_stead(self, call: Callable[[], object]) -> None:
+        """For the work, which makes the call itself if the reactor is waiting, and else does not."""
+        with self._baton:
+            if self._is_waiting:
+                call()
+
+    def end(self, result: object) -> None:
+        with self._baton:
+            if self._is_over:
+                self._reactor.callFromThread(self._finish, result)
+            else:
+                self._calls.put(partial(self._take, result))
+
+    def begin(self) -> None:
+        self._is_waiting = True
+        while self._is_waiting:
+            try:
+                call = self._calls.get(timeout=WAIT_SECONDS)
+            except Empty:
+                call = self._give_up
+            with self._baton, _failures:
+                call()
+
+    def _take(self, result: object) -> None:
+        self._is_waiting = False
+        self._finish(result)
+
+    def _give_up(self) -> None:
+        if self._calls.empty():
+            self._is_waiting, self._is_over = False, True
 
 
 class Workbench:
@@ -44,32 +87,13 @@ class Workbench:
         self._jobs.put((work, partial(self._reactor.callFromThread, done.callback)))
         return done
 
-    def wait_for(self, work: Callable[[Meanwhile], T]) -> Deferred[T]:
+    def wait_for(self, work: Callable[[Wait], T]) -> Deferred[T]:
         """The reactor waits a moment for the result, which is quicker than being woken with it."""
         done: Deferred[T] = Deferred()
-        self._reactor.callLater(0, self._wait, work, done)  # once the lines in hand are read
+        wait = Wait(self._reactor, done.callback)
+        self._jobs.put((partial(work, wait), wait.end))
+        self._reactor.callLater(0, wait.begin)  # once the lines in hand are read
         return done
-
-    def _wait(self, work: Callable[[Meanwhile], T], done: Deferred[T]) -> None:
-        calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        first = Lock()  # goes to the work if it ends in time, and else to the reactor
-
-        def report(result: object) -> None:
-            if first.acquire(blocking=False):
-                calls.put(partial(done.callback, result))
-            else:
-                self._reactor.callFromThread(done.callback, result)
-
-        self._jobs.put((partial(work, calls.put), report))
-        while not done.called:
-            try:
-                call = calls.get(timeout=WAIT_SECONDS)
-            except Empty:
-                if first.acquire(blocking=False):
-                    return
-                continue
-            with _failures:
-                call()
 
     def _serve(self) -> None:
         for work, report in iter(self._jobs.get, None):
