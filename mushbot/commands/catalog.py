@@ -107,7 +107,7 @@ def _with_example(command: Command) -> Command:
 
 def parse(scene: Scene, text: str) -> tuple[Command, Call]:
     catalog, usual = catalog_of(scene.rules), scene.game.verbs.to_usual(text, verbs())
-    usual = respell(scene, first_steps.as_help(scene, usual, catalog.verbs), catalog.commands)
+    usual = respell(scene, first_steps.as_help(scene, usual, catalog.verbs), catalog)
     try:
         return parser.parse(scene, usual, catalog)
     except Refusal as refusal:

@@ -50,10 +50,9 @@ def nearby(scene: Scene) -> list[Person]:
 
 def is_nearby(scene: Scene, name: str) -> bool:
     """By their whole name."""
-    wanted = name_key(name)
-    if wanted in map(name_key, map(_NAME, scene.present.values())):
+    if name in map(_NAME, scene.present.values()):
         return True
-    return wanted in map(name_key, map(_NAME, nearby(scene)))
+    return name_key(name) in map(name_key, map(_NAME, nearby(scene)))
 
 
 def find_nearby(scene: Scene, name: str) -> Person:

@@ -6,13 +6,14 @@ one, add a function to that kind's ``upgrades``; the format number is their coun
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from attrs import frozen
 from cattrs.preconf.json import make_converter
 from msgspec import Raw
 
-from mushbot.engine.state.character import Character
+from mushbot.engine.state.character import Character, Effect
 from mushbot.engine.state.encounter import Encounter, Fighter
 from mushbot.engine.state.records import Document, Notebook
 from mushbot.engine.state.settings import StaffSettings
@@ -45,14 +46,17 @@ GAME_WIDE = "game"
 
 _SHAPES = {kind.tag: shape for shape, kind in KINDS.items()}
 _converter = make_converter(omit_if_default=True)
-_unstructure_fighter = _converter.get_unstructure_hook(Fighter)
 
 
-@_converter.register_unstructure_hook
-def _stored(fighter: Fighter) -> object:
-    if not fighter.stored:
-        fighter.stored.append(Raw(to_json(_unstructure_fighter(fighter))))
-    return fighter.stored[0]
+def _stored(unstructure: Callable[[Any], object], part: Fighter | Effect) -> object:
+    if not part.stored:
+        part.stored.append(Raw(to_json(unstructure(part))))
+    return part.stored[0]
+
+
+for _part in (Fighter, Effect):
+    _hook = partial(_stored, _converter.get_unstructure_hook(_part))
+    _converter.register_unstructure_hook(_part, _hook)
 
 
 def character_id(family: str, who: str) -> str:

@@ -7,7 +7,8 @@ from contextlib import closing
 from functools import cached_property
 from itertools import starmap
 
-from attrs import asdict, evolve
+import msgspec
+from attrs import evolve
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from mushbot.engine.state.people import Person
@@ -118,7 +119,7 @@ class Transaction:
             if change.after is None:
                 _DELETE.run(self._connection, {"kind": change.kind, "id": change.id})
                 continue
-            values = asdict(change.after, recurse=False)
+            values = msgspec.to_builtins(change.after)
             if not _UPDATE.run(self._connection, values).rowcount:
                 _PUT.run(self._connection, values)
         return log.append(self._connection, entry, changes)

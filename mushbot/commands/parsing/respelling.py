@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from mushbot.commands.parsing.parser import Catalog
 from mushbot.commands.parsing.spellings import SPELLINGS, Only
 from mushbot.commands.roll import macros
 from mushbot.engine.names import is_nearby
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rights import table
 from mushbot.engine.rules.authority import Right
-from mushbot.engine.rules.command import Command
 from mushbot.engine.rules.tables import MANEUVERS, own_words, with_aliases
 from mushbot.engine.scene import Scene
 from mushbot.engine.text.established import established
@@ -35,31 +35,33 @@ _OF_THE_SCENE: dict[Only, Callable[[Scene], bool]] = {
 }
 
 
-def respell(scene: Scene, text: str, commands: tuple[Command, ...]) -> str:
+def respell(scene: Scene, text: str, catalog: Catalog) -> str:
     head, mark, comment = text.removeprefix("+").partition("#")
     new = typed = head.strip()
     if not text.startswith("+") or len(head) > LONGEST:
         return text
-    for pattern, row in _ROWS[_first_to_fit(typed) :]:
+    place = 0
+    while (place := _next_to_fit(new, place)) < len(_ROWS):
+        pattern, row = _ROWS[place]
         for _ in range(_MOST_REPEATS):
             found = pattern.fullmatch(new)
-            if not found or not _applies(scene, row.only, found, commands):
+            if not found or not _applies(scene, row.only, found, catalog):
                 break
             if row.refused:
                 raise Refusal(found.expand(row.means))
             new = found.expand(row.means).strip()
+        place += 1
     return text if new == typed else f"+{new} {mark}{comment}".strip()
 
 
 @lru_cache(maxsize=512)
-def _first_to_fit(typed: str) -> int:
+def _next_to_fit(typed: str, first: int) -> int:
     """Its place among the rows, or their count."""
-    if not _ANY_ROW.fullmatch(typed):
-        return len(_ROWS)
-    return next(at for at, (pattern, _) in enumerate(_ROWS) if pattern.fullmatch(typed))
+    places = range(first, len(_ROWS)) if _ANY_ROW.fullmatch(typed) else ()
+    return next((at for at in places if _ROWS[at][0].fullmatch(typed)), len(_ROWS))
 
 
-def _applies(scene: Scene, only: Only, found: re.Match[str], commands: tuple[Command, ...]) -> bool:
+def _applies(scene: Scene, only: Only, found: re.Match[str], catalog: Catalog) -> bool:
     word = found.groupdict().get("word", "")
     match only:
         case Only.NOT_A_NAME:
@@ -67,13 +69,13 @@ def _applies(scene: Scene, only: Only, found: re.Match[str], commands: tuple[Com
         case Only.NOT_A_SWITCH:
             return all(switch.name != word.lower() for switch in scene.rules.dice.switches)
         case Only.A_MANEUVER:
-            return _is_maneuver(scene, keyword(word), _combat_switches(commands))
+            return _is_maneuver(scene, keyword(word), _combat_switches(catalog))
         case Only.ONLY_A_COMMAND:
-            return keyword(word) in _combat_switches(commands) - {*_maneuver_names(scene), "attack"}
+            return keyword(word) in _combat_switches(catalog) - {*_maneuver_names(scene), "attack"}
         case Only.NO_COMMAND:
-            return keyword(word) not in _combat_switches(commands)
+            return keyword(word) not in _combat_switches(catalog)
         case Only.NO_ROUSE:
-            return all(command.name != "roll/rouse" for command in commands)
+            return all(command.name != "roll/rouse" for command in catalog.commands)
         case Only.NOT_A_MACRO:
             return name_key(word) not in macros.saved(scene)
         case _:
@@ -103,6 +105,6 @@ def _is_maneuver(scene: Scene, word: str, switches: set[str]) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _combat_switches(commands: tuple[Command, ...]) -> set[str]:
-    names = (name for found in commands for name in (found.name, *found.aliases))
+def _combat_switches(catalog: Catalog) -> set[str]:
+    names = (name for found in catalog.commands for name in (found.name, *found.aliases))
     return {keyword(name.partition("/")[2]) for name in names if name.startswith("combat/")}

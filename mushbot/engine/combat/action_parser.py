@@ -43,7 +43,7 @@ def parse_untargeted(scene: Scene, text: str, known: Sequence[ActionOption]) -> 
 
 
 def parse_options(scene: Scene, text: str, known: Sequence[ActionOption]) -> dict[str, str]:
-    by_name = {option.name: option for option in known}
+    by_name = {option.name: option for option in known} if text else {}
     chosen: dict[str, str] = {}
     for typed in filter(None, map(str.strip, text.split(","))):
         if typed[0] in "+-" and is_number(typed):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from attrs import field, frozen
 
 from mushbot.engine.rules.options import Option
 from mushbot.engine.state.settings import Value
+from mushbot.engine.values import cached_property
 
 T = TypeVar("T", bound=Value)
 
@@ -58,7 +58,7 @@ class Vocabulary:
     heals_with_time: bool
 
 
-@frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False, slots=False)
 class RuleData:
     """The base of ``Ruleset``. Rulesets of one ``family`` share their characters' sheets."""
 

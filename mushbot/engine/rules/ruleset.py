@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from enum import Enum
-from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from attrs import evolve, field, fields, frozen
@@ -31,6 +30,7 @@ from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.state.settings import Value
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose
+from mushbot.engine.values import cached_property
 
 R = TypeVar("R", bound=Row)
 Game = GameOf["Ruleset"]
@@ -289,6 +289,8 @@ class EffectRules:
     """Traits that the sheet works out though they can be typed. Effects change them afterwards."""
     handicap: str = ""
     """A condition under which only the phrases that hinder their bearer count."""
+    tallies: tuple[str, ...] = ()
+    """Conditions that neither ``outfit`` nor the sheet reads, so that one costs no reckoning."""
 
 
 @frozen(kw_only=True)
@@ -403,7 +405,7 @@ class Command(Declaration):
     run: Handler
 
 
-@frozen(kw_only=True, eq=False)
+@frozen(kw_only=True, eq=False, slots=False)
 class Ruleset(RuleData):
     sheet: SheetRules
     dice: DiceRules

@@ -190,11 +190,11 @@ def _replace(scene: Scene, who: str, held: tuple[Condition, ...], changed: list[
     """A condition's effects can change the length of the health track."""
     before, rules = scene.character(who), scene.rules
     scene.update(who, conditions=held)
-    for found in changed if before.wounds else ():
-        kind = rules.rows(CONDITIONS).get(found.name)
-        if kind and (kind.effects or kind.name == rules.effects.handicap):
-            refit(scene, before)
-            return
+    kinds = [rules.rows(CONDITIONS).get(found.name) for found in changed]
+    if any(kind and (kind.effects or kind.name == rules.effects.handicap) for kind in kinds):
+        refit(scene, before)
+    elif all(kind and kind.hidden and kind.name in rules.effects.tallies for kind in kinds):
+        scene.character(who).reckon_as(before, rules)
 
 
 def _announce_ends(scene: Scene, who: str, ended: list[Condition]) -> None:

@@ -60,7 +60,7 @@ class Duration:
     count: int = 0
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Effect:
     """What a power or a ruling has put on a character."""
 
@@ -82,6 +82,11 @@ class Effect:
     expiry: Expiry | None = None
     deadline: float | None = None
     """A fight's rounds or the clock end it, whichever comes first."""
+
+    @cached_property
+    def stored(self) -> list[object]:
+        """Room for it as it is saved, since it outlasts many versions of its bearer."""
+        return []
 
 
 @frozen(kw_only=True)
@@ -232,6 +237,13 @@ class Character:
     def compiled(self) -> dict[object, Any]:
         """Likewise, what ``effects.profile``, ``standings`` and a ruleset have."""
         return {}
+
+    def reckon_as(self, earlier: "Character", rules: object, *, traits: bool = True) -> None:
+        """Take over the effects, and traits, of a version for which they must come out the same."""
+        if rules in earlier.compiled:
+            self.compiled[rules] = earlier.compiled[rules]
+        if traits and rules in earlier.counted:
+            self.counted[rules] = earlier.counted[rules]
 
     @property
     def template(self) -> str:

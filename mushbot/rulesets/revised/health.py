@@ -42,7 +42,9 @@ class SevenLevels:
     def hurt(self, rules: Ruleset, character: Character, kind: str, levels: int) -> Character:
         """One who is left "overwhelmed" has their fate settled by a hook, which can roll."""
         fitting = min(levels, max(0, boxes(rules, character) - marked(character)))
-        character = with_wounds(character, **{kind: character.wounds.get(kind, 0) + fitting})
+        before = character
+        character = with_wounds(before, **{kind: before.wounds.get(kind, 0) + fitting})
+        character.reckon_as(before, rules, traits=False)
         template, overflow = creature.template(rules, character), _overflow_mortal
         if template.has(Tag.VAMPIRIC):
             overflow = _overflow_vampire
