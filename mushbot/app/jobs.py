@@ -78,7 +78,7 @@ class Runner:
                 reply += self._run(transaction, follow_up, dice, budget.for_next_scene())[0]
             if self.unsent and reply.held:
                 self.unsent.hold(transaction, reply)
-            if foresee:
+            if foresee and reply.held:
                 foresee(reply)
         self.seeds.keep(dice, job.now)
         return reply

@@ -1,6 +1,6 @@
 """Encode and sign a result while its commit syncs, and send it as soon as that has ended.
 
-Readying it changes nothing, so a commit that fails or is slow only wastes the effort.
+Readying it changes nothing, so a commit that fails, or is slow, only wastes the effort.
 """
 
 from collections.abc import Callable
@@ -14,13 +14,14 @@ Send = Callable[[], int]
 
 
 class HeadStart:
-    """For one command."""
+    """For one command. ``ready`` gives None for a reply that must wait its turn."""
 
     def __init__(self, ready: Callable[[Reply], Send | None]) -> None:
         self._ready = ready
         self._readied: tuple[Reply, Send | None] | None = None
+        self._is_late = False
         self.size = 0
-        """Of the reply, once it has been sent."""
+        """Of the reply, if it has been sent."""
 
     def run(self, handle: Callable[[Foresee], Reply], wait: Wait) -> Reply:
         """On the worker's thread."""
@@ -29,9 +30,10 @@ class HeadStart:
         return reply
 
     def _get_ready(self, unsaved: Reply) -> None:
-        self._readied = unsaved, self._ready(unsaved)
+        if not self._is_late:  # a commit may end before the reactor has woken
+            self._readied = unsaved, self._ready(unsaved)
 
     def _send(self, reply: Reply) -> None:
-        foreseen, send = self._readied or (None, None)
+        self._is_late, (foreseen, send) = True, self._readied or (None, None)
         if send and reply == foreseen:
             self.size = send()

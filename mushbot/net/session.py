@@ -153,10 +153,8 @@ class Session(TelnetLines):
 
     def ready(self, draft: Draft) -> Send | None:
         """What sends it and gives its size, if it could go now. It is good until the next event."""
-        payers, is_free = (
-            {draft.parcel.payer},
-            self._stage is Stage.READY and not self._hello_is_due,
-        )
+        payers = {draft.parcel.payer}
+        is_free = self._stage is Stage.READY and not self._hello_is_due
         if not is_free or self._quota.delay(self._clock.seconds(), payers):
             return None
         line = self._signed(draft.command)

@@ -98,8 +98,8 @@ class Seal:
     def _note(self, last: str, following: str | None) -> None:
         if following:
             self._missed.append(range(int(last) + 1, int(following)))
-        elif int(last) > self._last_call:
-            self._last_call = self._batch_start = int(last)
+        elif int(last) > self._batch_start:
+            self._last_call, self._batch_start = max(self._last_call, int(last)), int(last)
 
     def _sign(self, *parts: str) -> str:
         """SHA-1 is the one hash that every server has. Half of it cannot be extended."""

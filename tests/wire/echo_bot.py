@@ -33,7 +33,14 @@ class Echo:
     def __init__(self, answers_poses: bool = False) -> None:
         self._answers_poses = answers_poses
 
-    def handle(self, request: Request, now: float) -> Reply:
+    def handle(self, request: Request, now: float, foresee=None) -> Reply:
+        reply = self._answer(request)
+        if foresee:
+            foresee(reply)
+            time.sleep(0.002)  # as a commit does
+        return reply
+
+    def _answer(self, request: Request) -> Reply:
         print(json.dumps(attrs.asdict(request)), flush=True)
         start = request.text.find("+") if self._answers_poses else 0
         verb, _, rest = request.text[start:].partition(" ")
