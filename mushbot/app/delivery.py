@@ -99,8 +99,11 @@ class _Forms:
 def _to_room(
     room: str, forms: _Forms, candidates: Iterable[Person], without: tuple[Person, ...]
 ) -> Iterator[Message]:
-    left_out = {person.id for person in without}
     each = forms.spared | {person.id: person for person in candidates}
+    if not each:
+        yield Message(room, None, forms.usual, without=without)
+        return
+    left_out = {person.id for person in without}
     readers = (person for person in each.values() if person.id not in left_out)
     own = forms.unusual(islice(readers, MOST_SINGLED_OUT - len(without)))
     yield Message(room, None, forms.usual, without=sum(own.values(), without))
@@ -123,7 +126,11 @@ def _to_people(
 def _maybe_in(room: str, scene: Scene, settings: Mapping[str, Reader]) -> Iterable[Person]:
     """The clock does not know who is there, so it names them all and the game picks."""
     if scene.present and room == scene.room:
-        return [person for person in scene.present.values() if person.id in settings]
+        return (
+            [person for person in scene.present.values() if person.id in settings]
+            if settings
+            else ()
+        )
     return _everyone(scene, settings)
 
 

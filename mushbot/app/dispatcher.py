@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
+from functools import reduce
+from operator import add
 
 from attrs import evolve
 
@@ -87,8 +89,9 @@ class Dispatcher:
         except Refusal as refused:
             return self._typed.refuse(request, str(refused))
         first, rest = found[: self._most_at_once], found[self._most_at_once :]
-        reply = Reply(rest=evolve(request, commands=rest) if rest else None)
-        reply = sum((self._typed.run(request, text, now, foresee) for text in first), reply)
+        replies = [self._typed.run(request, text, now, foresee) for text in first]
+        replies += [Reply(rest=evolve(request, commands=rest))] if rest else []
+        reply = reduce(add, replies) if replies else Reply()
         with self._faults.retrying_later(now):
             self._runner.seeds.renew_if_due(self._database, now)
             if request.sender.staff:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any
 
 from mushbot.app.delivery import Delivery
-from mushbot.app.messages import Among, Message, Reply
+from mushbot.app.messages import Among, Message
 from mushbot.engine.rolls import Roll
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -22,11 +22,11 @@ _ID_AND_NAME = attrgetter("id", "name")
 _LOOK_BACK = 20  # entries, since a denial lists no witnesses
 
 
-def details(rules: Ruleset, reply: Reply, said: Delivery, room: str) -> dict[str, object]:
+def details(rules: Ruleset, rolls: Iterable[Roll], said: Delivery, room: str) -> dict[str, object]:
     return {
         "ruleset": rules.name,
         "house_rules": dict(rules.settings),
-        "rolls": list(map(_logged_roll, reply.rolls)),
+        "rolls": list(map(_logged_roll, rolls)),
         "messages": [
             _message_record(message) | ({ELSEWHERE: True} if room and message.room != room else {})
             for message in said.in_full

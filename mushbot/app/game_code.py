@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from mushbot.app.messages import Ask, Message, Notice, Reply
+from mushbot.app.messages import Ask, Message, Notice
 from mushbot.commands.roll.job import JOB
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Encounter
@@ -14,7 +14,7 @@ TOO_LATE = "The dice bot was too busy to run that in time."
 
 def notices(
     scene: Scene, ask: Ask | None, said: Iterable[Message], entry: int, spared: Collection[str] = ()
-) -> Reply:
+) -> tuple[Notice, ...]:
     """For a command that has made this entry. ``said`` has each of its passages in full.
 
     Those who are ``spared`` did not hear the room's.
@@ -29,7 +29,7 @@ def notices(
         words = f"{not scene.is_withheld:d} {successes} {entry} {outcome}".strip()
         heard = (one for one in said if one.to or scene.actor.id not in spared)
         found.append(Notice("ANSWER", ask.token, words, _heard_by(scene.actor, heard)))
-    return Reply(notices=tuple(found))
+    return tuple(found)
 
 
 def refusal(ask: Ask | None, text: str) -> tuple[Notice, ...]:

@@ -4,14 +4,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field
 
 from mushbot.app import client_features, entries, game_code, npc_notes, realms, sight, standings
 from mushbot.app.allowances import Allowances, other_storyteller
 from mushbot.app.delivery import deliver
-from mushbot.app.messages import Ask, Foresee, Message, Reply, Sight
+from mushbot.app.messages import Ask, Foresee, Message, Notice, Reply, Sight
 from mushbot.app.saved import SavedState
 from mushbot.app.seeds import RecordedDice, SeedKeeper
+from mushbot.app.standings import Standing
 from mushbot.app.unsent import Unsent
 from mushbot.dice.source import Dice, SeededDice
 from mushbot.engine import oversight, roll_log
@@ -28,12 +29,13 @@ from mushbot.engine.state.people import Person
 from mushbot.engine.state.records import ASKED_BY, RESEED, TELLS, Revision
 from mushbot.engine.state.story import STORY
 from mushbot.engine.stories import lifetime
+from mushbot.engine.values import transient
 from mushbot.store.database import Database, Transaction
 from mushbot.store.records import Entry
 from mushbot.store.usage import STORYTELLER
 
 
-@frozen(kw_only=True)
+@transient(kw_only=True)
 class Job:
     """``decide`` changes the scene, and returns what kind of entry that makes."""
 
@@ -126,9 +128,9 @@ class Runner:
         number = transaction.next_number() if is_logged else None
         tag, hearing = kind.partition("/")[0], _hearing(job, scene, fight)
         said = hearing.deliver(tag, number) if hearing else deliver(tag, scene, number)
-        reply = _reply(said.messages, scene) + Reply(notices=client_features.notices(scene))
+        reply, notices = partial(_reply, said.messages, scene), client_features.notices(scene)
         if not is_logged:
-            return reply, {}
+            return reply(notices), {}
         if scene.encounter:
             rules, fight = scene.rules, scene.encounter
         _note_story(scene, fight)
@@ -138,26 +140,25 @@ class Runner:
                 idle_fights.touch(scene)
             scene.save(scene.character(job.actor.id))  # keeps the name that others know them by
         revisions = list(scene.revisions())
-        details = entries.details(rules, reply, said, job.room) | roll_log.record(scene)
+        details = entries.details(rules, scene.rolls, said, job.room) | roll_log.record(scene)
         details |= scene.for_the_log | dice.take_record()
         details |= entries.people(scene, job.command, said.in_full)
         seen = entries.witnesses(scene, fight)
         details |= hearing.audience(seen) if hearing else {"witnesses": seen}
         entry = self._entry(job, kind, fight, details)
         number = transaction.record(entry, saved.changes(revisions))
-        reply += game_code.notices(scene, job.ask, said.in_full, number, said.spared)
-        if self.unsent and (reply.messages or reply.notices):
-            reply = evolve(reply, held=number)
+        notices += game_code.notices(scene, job.ask, said.in_full, number, said.spared)
+        held = number if self.unsent and (said.messages or notices) else 0
         if RESEED in details:
             self.seeds.due = job.now
-        reply += Reply(standings=standings.changed_in(scene, revisions))
+        whole = reply(notices, standings.changed_in(scene, revisions), held)
         changed = [
             r.after
             for r in revisions
             if isinstance(r.after, Character) and set(r.after.fights) - {job.room} and _is_felt(r)
         ]
         rooms = sorted({room for found in changed for room in found.fights} - {job.room})
-        return reply, {room: {one.id for one in changed if room in one.fights} for room in rooms}
+        return whole, {room: {one.id for one in changed if room in one.fights} for room in rooms}
 
     def _scene_to_read(self, transaction: Transaction, job: Job) -> Scene:
         return self._scene(SavedState(transaction), job, SeededDice(b"never shown"))
@@ -229,6 +230,20 @@ def _follow_up(changed: set[str], scene: Scene) -> str:
     return "combat/turn"
 
 
-def _reply(messages: tuple[Message, ...], scene: Scene) -> Reply:
+def _reply(
+    messages: tuple[Message, ...],
+    scene: Scene,
+    notices: tuple[Notice, ...] = (),
+    changed: tuple[Standing, ...] = (),
+    held: int = 0,
+) -> Reply:
     odds = next((e.content.figures for e in scene.events if isinstance(e.content, Odds)), None)
-    return Reply(not scene.is_withheld, messages, tuple(scene.rolls), odds)
+    return Reply(
+        not scene.is_withheld,
+        messages,
+        tuple(scene.rolls),
+        odds,
+        standings=changed,
+        held=held,
+        notices=notices,
+    )

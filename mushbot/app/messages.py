@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cached_property
 
 from attrs import field, frozen
 
@@ -11,7 +10,7 @@ from mushbot.app.standings import Standing
 from mushbot.engine.rolls import Roll
 from mushbot.engine.state.people import Person
 from mushbot.engine.values import transient
-from mushbot.render.text import Line, plain
+from mushbot.render.text import Line
 
 Sight = tuple[tuple[str, ...], ...]
 """For each person in a room: their id, and then the ids of those whom the game hides from them."""
@@ -39,7 +38,7 @@ class Notice:
     text: str = ""
 
 
-@frozen
+@transient
 class Request:
     """One line from a player: a ``+command``, a ``:pose`` (emits too) or ``"speech``."""
 
@@ -79,7 +78,7 @@ class Voice:
     parties: tuple[Person, ...] = ()
 
 
-@frozen
+@transient
 class Message:
     """Lines for everyone in ``room`` if ``to`` is None, or else for those people anywhere."""
 
@@ -92,9 +91,9 @@ class Message:
     """For that other form: it goes only to those in ``to`` whom the game finds in this group."""
     voice: Voice | None = field(default=None, eq=False)
 
-    @cached_property
+    @property
     def text(self) -> str:
-        return "\n".join(map(plain, self.lines))
+        return "\n".join(["".join([span.text for span in line]) for line in self.lines])
 
 
 @frozen

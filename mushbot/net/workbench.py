@@ -35,7 +35,7 @@ class Wait:
         self._calls.put(call)
 
     def in_its_stead(self, call: Callable[[], object]) -> None:
-        """For the work, which makes the call itself if the reactor is waiting, and else does not."""
+        """For the work, which makes the call itself, but only if the reactor is waiting."""
         with self._baton:
             if self._is_waiting:
                 call()

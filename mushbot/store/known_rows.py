@@ -15,6 +15,8 @@ class KnownRows:
 
     by_id: dict[tuple[str, str], Row | None] = field(factory=dict)
     by_kind: dict[str, list[Row]] = field(factory=dict)
+    head: tuple[int, str] | None = None
+    """The newest entry's number and hash."""
     _version: object = None
     _has_written: bool = False
 
@@ -31,6 +33,9 @@ class KnownRows:
         self.by_kind.pop(change.kind, None)
         self._has_written = True
 
+    def note_entry(self, head: tuple[int, str]) -> None:
+        self.head, self._has_written = head, True
+
     def roll_back(self) -> None:
         if self._has_written:
             self.clear()
@@ -38,3 +43,4 @@ class KnownRows:
     def clear(self) -> None:
         self.by_id.clear()
         self.by_kind.clear()
+        self.head = None

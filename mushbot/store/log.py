@@ -28,7 +28,15 @@ def head(connection: Connection) -> tuple[int, str]:
 
 
 def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> int:
-    last_number, last_hash = head(connection)
+    number, _ = append_after(connection, head(connection), entry, changes)
+    return number
+
+
+def append_after(
+    connection: Connection, last: tuple[int, str], entry: Entry, changes: Sequence[Change]
+) -> tuple[int, str]:
+    """Given the log's head, it gives the new one."""
+    last_number, last_hash = last
     number = last_number + 1
     # The columns are in table order, which the hash relies on.
     entry_row: dict[str, object] = {
@@ -49,7 +57,7 @@ def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> i
     _ADD_ENTRY.run(connection, {**entry_row, "hash": entry_hash})
     for image_row in image_rows:
         _ADD_IMAGE.run(connection, dict(zip(_IMAGE_COLUMNS, image_row, strict=True)))
-    return number
+    return number, entry_hash
 
 
 def chained(last_hash: str, rows: Sequence[Sequence[object]]) -> str:

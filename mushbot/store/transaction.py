@@ -122,12 +122,12 @@ class Transaction:
             values = msgspec.to_builtins(change.after)
             if not _UPDATE.run(self._connection, values).rowcount:
                 _PUT.run(self._connection, values)
-        return log.append(self._connection, entry, changes)
+        self._known.note_entry(log.append_after(self._connection, self._head, entry, changes))
+        return self._head[0]
 
     def next_number(self) -> int:
         """The number that the next entry will get."""
-        number, _ = log.head(self._connection)
-        return number + 1
+        return self._head[0] + 1
 
     def entries(self) -> Iterator[LoggedEntry]:
         """The whole log, oldest first. Read it before the transaction ends."""
@@ -215,6 +215,11 @@ class Transaction:
 
     def public_seeds(self, most: int) -> list[Seed]:
         return seeds.latest_public(self._connection, most)
+
+    @property
+    def _head(self) -> tuple[int, str]:
+        self._known.head = self._known.head or log.head(self._connection)
+        return self._known.head
 
     @cached_property
     def _undoings(self) -> search.Undoings:

@@ -157,4 +157,9 @@ def _protection(rules: Ruleset, suit: Armor | None, lined: int) -> Iterator[Sour
         yield sources.implied(ARMOR.name, name, "Armor", [(dice, suit.rating)])
 
 
-EFFECT_RULES = EffectRules(causes=(SILVER, BULLETS), outfit=_outfit, set_by_rules=("blood",), tallies=("engaged", "battered"))
+EFFECT_RULES = EffectRules(
+    causes=(SILVER, BULLETS),
+    outfit=_outfit,
+    set_by_rules=("blood",),
+    tallies=("engaged", "battered"),
+)

@@ -29,6 +29,9 @@ from mushbot.net.signing import STAMP_BYTES, Seal
 # player's object, the owner gives it away.
 _FIND_RELAY = "[setq(0,if(strmatch(owner(v(MUSHBOT_RELAY)),#1),v(MUSHBOT_RELAY),#-1))]"
 _CALL = re.compile(r"\[u\(%q0/API\.((?:[^\\)]++|\\.)*+)\)\]")
+_SETTLED_AND_DONE = re.compile(
+    r"\[u\(%q0/API\.RUN,SETTLE,([^)]*)\)\]\[u\(%q0/API\.RUN,DONE,([0-9]+)\)\]"
+)
 
 _ADVICE = """\
 1. As a wizard, make the bot's character if it has none: @pcreate <name>=<password>
@@ -129,7 +132,7 @@ class Relay(Server):
             count = int(fields[1]) if fields[0] == bundles.NAME else 1
             return f"[u(%q0/API.SIGNED,{seal.stamp(fields, count)},{call[1]})]"
 
-        return _CALL.sub(stamped, batch)
+        return _CALL.sub(stamped, _SETTLED_AND_DONE.sub(_call("DONE", r"\2", r"\1"), batch))
 
 
 def _batch(fitting: Callable[[int], Iterable[str]], serial: int) -> str:
