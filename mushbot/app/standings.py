@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
-from mushbot.engine.sheets import recovery, shared_state
+from mushbot.engine.sheets import conditions, health, recovery, shared_state
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.records import Document, Revision
 from mushbot.engine.values import transient
-from mushbot.engine.views.character import character_view
-from mushbot.engine.views.viewer import ADMIN
+from mushbot.engine.views.character import SheetView
 
 
 @transient
@@ -49,8 +48,7 @@ def standing(scene: Scene, character: Document | None) -> Standing | None:
 
 def _worked_out(rules: Ruleset, character: Character) -> Standing:
     link, character = character.link, character.before_mock or character
-    view = character_view(rules, character, ADMIN)
-    track, sheet = view.whole()
+    track, sheet = health.track(rules, character, ""), SheetView(rules, character)
     traits = rules.rows(TRAITS)
     levels = {"boxes": track.boxes, **track.wounds, "penalty": track.penalty}
     points = [(pool, size, left) for pool, (left, size) in sheet.pools.items()]
@@ -61,7 +59,7 @@ def _worked_out(rules: Ruleset, character: Character) -> Standing:
         health="|".join(f"{name}:{count}" for name, count in levels.items()),
         pools="|".join(":".join(map(str, pool)) for pool in points),
         status=track.label,
-        conditions="|".join(view.conditions),
+        conditions="|".join(conditions.visible(rules, character)),
         owed="|".join(f"{name}:{n}" for name, n in shared_state.owed(rules, character).items()),
         is_linked=bool(link),
         is_unread=bool(link and not link.digest),

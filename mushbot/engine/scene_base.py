@@ -114,7 +114,7 @@ class SceneOf(WorkingCopy[Rules]):
             yield
         except Refusal:
             self.encounter, self._edited, self.other_revisions = kept
-            self._current, self._revised = {}, None
+            self._current, self._revised, self._done = {}, None, None
             del self.events[said:], self.rolls[rolled:]
             raise
 

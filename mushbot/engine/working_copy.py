@@ -4,9 +4,9 @@ The documents are frozen. Only their next versions are collected here, so droppi
 a refusal undoes everything.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Generic, Unpack
+from typing import Any, Generic, TypeVar, Unpack
 
 from attrs import evolve
 
@@ -27,6 +27,9 @@ from mushbot.engine.values import cached_property, copy_with
 _REMOVED_ROWS_KEPT = 200
 _STORY = "story "
 _NO_STAFF_SETTINGS = StaffSettings()
+
+
+T = TypeVar("T")
 
 
 class WorkingCopy(Generic[Rules]):
@@ -51,6 +54,7 @@ class WorkingCopy(Generic[Rules]):
         self._new_staff_settings: StaffSettings | None = None
         self._last_book: Rules | None = None
         self._resolved: tuple[object, Rules] | None = None
+        self._played: dict[Rules, Rules] = {}
         self._resolved_for: Encounter | None = None
         self._family = ""
         self._family_for: object = False
@@ -61,6 +65,7 @@ class WorkingCopy(Generic[Rules]):
         self._edited: dict[tuple[str, str], Character | None] = {}
         self._current: dict[str, Character] = {}
         """What ``character`` last gave for the room's family, since an attack asks 200 times."""
+        self._done: tuple[Encounter | None, object, Any] | None = None
         self._revised: tuple[Encounter | None, list[Revision]] | None = None
         """What ``revisions`` last found, and for which version of the fight."""
 
@@ -123,13 +128,19 @@ class WorkingCopy(Generic[Rules]):
 
     def _stand(self, *, aside: bool) -> None:
         if aside != self._is_aside and self.encounter:
-            self._resolved = None
+            self._resolved = self._done = None
         self._is_aside = aside
 
     @property
     def game_rules(self) -> Rules:
         """The room's ruleset as the whole game plays it today."""
-        return resolve(self.book, self.game_settings).rules
+        return self.as_played(self.book)
+
+    def as_played(self, book: Rules) -> Rules:
+        """With the whole game's house rules, which are slow to look up when they are many."""
+        if book not in self._played:
+            self._played[book] = resolve(book, self.game_settings).rules
+        return self._played[book]
 
     @property
     def fight_storytellers(self) -> tuple[Person, ...]:
@@ -188,7 +199,7 @@ class WorkingCopy(Generic[Rules]):
         removed = (RemovedRow(row, self.records.next_number()) for row in lost.values())
         latest = (*self._by_staff.removed, *removed)[-_REMOVED_ROWS_KEPT:]
         self._new_staff_settings, self._resolved = StaffSettings(settings, latest), None
-        self._revised = None
+        self._played, self._revised, self._done = {}, None, None
 
     @property
     def _by_staff(self) -> StaffSettings:
@@ -294,7 +305,8 @@ class WorkingCopy(Generic[Rules]):
         return self._saved[character.family, character.id] or blank
 
     def save(self, character: Character) -> None:
-        self.character(character.id, character.family)
+        if (character.family, character.id) not in self._saved:
+            self.character(character.id, character.family)
         self._edit(character.family, character.id, character)
 
     def update(self, who: str, **changes: Unpack[CharacterChanges]) -> None:
@@ -324,6 +336,13 @@ class WorkingCopy(Generic[Rules]):
             self._notebooks[key] = self.records.notebook(key)
         return self._notebooks[key]
 
+    def once(self, key: object, work: Callable[[], T]) -> T:
+        """For work that changes nothing. It is not done again for an equal key, until a change."""
+        if not (self._done and self._done[0] is self.encounter and self._done[1] == key):
+            self._done = self.encounter, key, work()
+        result: T = self._done[2]
+        return result
+
     # The outcome
 
     def replace(self, saved: Document | None, new: Document | None) -> None:
@@ -340,11 +359,11 @@ class WorkingCopy(Generic[Rules]):
             self._revise(f"replaced {len(self.other_revisions)}", Revision(saved, new))
 
     def _edit(self, family: str, who: str, new: Character | None) -> None:
-        self._edited[family, who], self._revised = new, None
+        self._edited[family, who], self._revised, self._done = new, None, None
         self._current.pop(who, None)
 
     def _revise(self, key: str, revision: Revision) -> None:
-        self.other_revisions[key], self._revised = revision, None
+        self.other_revisions[key], self._revised, self._done = revision, None, None
 
     @property
     def fight_has_changed(self) -> bool:

@@ -24,7 +24,7 @@ class Trial(Scene):
         vars(self).update(vars(real))
         self._real, self._book, self._rules = real, real.book, real.rules
         self._saved, self._edited, self._current = {}, {}, {}
-        self._revised = None
+        self._revised = self._done = None
         self._detach(dice)
 
     @property

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from mushbot.engine.events import Tone
-from mushbot.engine.houserules.resolver import resolve
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.recovery import WORSENING
 from mushbot.engine.rules.ruleset import Game, Ruleset
@@ -39,7 +38,7 @@ def home_book(game: Game, family: str) -> Ruleset:
 
 
 def home_rules(scene: Scene, character: Character) -> Ruleset:
-    return resolve(home_book(scene.game, character.family), scene.game_settings).rules
+    return scene.as_played(home_book(scene.game, character.family))
 
 
 def is_in_a_fight(scene: Scene, character: Character) -> bool:
@@ -84,7 +83,7 @@ def reschedule_all(scene: Scene) -> None:
     for character in scene.wounded():
         reschedule(scene, character)
     for family in dict.fromkeys(book.family for book in scene.game.books.values()):
-        if days.have_effect(resolve(home_book(scene.game, family), scene.game_settings).rules):
+        if days.have_effect(scene.as_played(home_book(scene.game, family))):
             for found in scene.records.players(family):
                 _await_day(scene, scene.character(found.id, family))
 

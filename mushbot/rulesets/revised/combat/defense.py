@@ -274,6 +274,12 @@ def _difficulty(attack: Attack, answer: Answer) -> int:
 
 
 def _check(attack: Attack, answer: Answer) -> Check:
+    """One step asks whether it has any dice, and the next rolls it."""
+    key = attack.action, attack.tally, answer.choice, answer.weapon, answer.options
+    return attack.scene.once(key, lambda: _worked_out(attack, answer))
+
+
+def _worked_out(attack: Attack, answer: Answer) -> Check:
     scene, target = attack.scene, attack.target
     traits = _traits(scene, target.id, answer)
     is_free = target.has("defending")
