@@ -69,3 +69,16 @@ def test_a_result_that_0_1_0_left_unsent_keeps_its_words_and_styles():
         transaction.hold(4, f'[{{"room": "#1:1", "to": null, "lines": [{line}]}}]')
         (message,) = Unsent().recover(transaction).messages
     assert message.lines == ((Span(AGAIN),), (Span("[7]", Style.GOOD), Span(" 3")))
+
+
+def test_a_result_is_foreseen_as_it_will_be_told_but_before_it_is_saved(tmp_path):
+    with closing(Database.open(tmp_path / "game.db", live=True)) as database:
+        bot, seen = start(database), []
+
+        def foresee(reply):
+            with database.reader() as saved:
+                seen.append((reply, saved.next_number()))
+
+        told = bot.handle(Request(ANN, "hall", (ANN, SAM), "+hurt 1l"), 1000, foresee)
+        bot.handle(Request(ANN, "hall", (ANN, SAM), "+sheet"), 1000, foresee)
+    assert seen == [(told, told.held)]

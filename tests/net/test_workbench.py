@@ -36,7 +36,7 @@ def bench(reactor):
 def test_work_that_ends_in_time_needs_no_waking_of_the_reactor(reactor, bench, monkeypatch):
     monkeypatch.setattr(workbench, "WAIT_SECONDS", 30)
     results = []
-    bench.wait_for(lambda: "rolled").addCallback(results.append)
+    bench.wait_for(lambda wait: "rolled").addCallback(results.append)
     assert results == []
     reactor.advance(0)
     assert results == ["rolled"]
@@ -46,7 +46,7 @@ def test_work_that_ends_in_time_needs_no_waking_of_the_reactor(reactor, bench, m
 def test_work_that_is_stuck_frees_the_reactor_and_keeps_its_turn(reactor, bench):
     gate, results = threading.Event(), []
     bench.hand_over(lambda: gate.wait(30) and "errand").addCallback(results.append)
-    bench.wait_for(lambda: "command").addCallback(results.append)
+    bench.wait_for(lambda wait: "command").addCallback(results.append)
     reactor.advance(0)
     assert results == []
     gate.set()
@@ -62,3 +62,38 @@ def test_a_fault_fails_its_own_work_and_no_other(reactor, bench):
     reactor.hear_from_a_thread()
     reactor.hear_from_a_thread()
     assert results == [ZeroDivisionError, "next"]
+
+
+def borrowing(calls, gate):
+    """Work that has one call made meanwhile, and makes another once the gate is open."""
+
+    def note(what):
+        calls.append((what, threading.current_thread().name))
+        gate.set()
+
+    def work(wait):
+        wait.meanwhile(lambda: note("meanwhile"))
+        gate.wait(30)
+        wait.in_its_stead(lambda: note("in its stead"))
+
+    return work
+
+
+def test_work_makes_use_of_a_reactor_that_is_waiting(reactor, bench, monkeypatch):
+    monkeypatch.setattr(workbench, "WAIT_SECONDS", 30)
+    calls = []
+    bench.wait_for(borrowing(calls, threading.Event()))
+    reactor.advance(0)
+    assert calls == [("meanwhile", threading.current_thread().name), ("in its stead", "dispatcher")]
+
+
+def test_work_leaves_alone_a_reactor_that_has_gone_on(reactor, bench):
+    calls, gate = [], threading.Event()
+    bench.hand_over(lambda: gate.wait(30))
+    done = bench.wait_for(borrowing(calls, gate))
+    reactor.advance(0)
+    gate.set()
+    reactor.hear_from_a_thread()
+    reactor.hear_from_a_thread()
+    assert done.called
+    assert calls == []

@@ -5,7 +5,10 @@ from contextlib import closing
 
 import pytest
 from attrs import evolve
+from hypothesis import given
+from hypothesis import strategies as st
 
+from mushbot.store import log
 from mushbot.store.database import Database
 from mushbot.store.records import Change
 from tests.store.samples import ALICE, ENTRY, created, save
@@ -55,3 +58,18 @@ def test_the_chain_can_be_recomputed_from_the_stored_columns_alone(live_file):
             previous = hashlib.sha256(text.encode()).hexdigest()
             assert stored_hash == previous
     assert len(stored) == 3
+
+
+@given(st.text(), st.floats(allow_nan=False, allow_infinity=False))
+def test_any_text_and_time_are_hashed_as_the_json_module_spells_them(text, at):
+    with closing(Database.open(None, live=False)) as database:
+        save(database, evolve(ALICE, id=text, body=text), command=text, at=at + 0.0)
+        *columns, stored = database._sqlite.execute("SELECT * FROM entries").fetchone()
+        images = database._sqlite.execute("SELECT * FROM images").fetchall()
+    assert stored == log.chained("0" * 64, [columns, *images])
+
+
+def test_an_entry_that_was_rolled_back_is_not_built_on(database):
+    with pytest.raises(ZeroDivisionError), database.transaction() as tx:
+        tx.record(ENTRY, []) / 0
+    assert save(database) == 1
