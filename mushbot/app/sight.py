@@ -5,13 +5,12 @@ What is not known is taken to be hidden.
 
 from collections.abc import Collection
 
+from mushbot.app.entries import last_witnessed
 from mushbot.app.messages import Sight
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import dbref_of
 from mushbot.engine.state.records import REALMS
-
-_LOOK_BACK = 4  # entries, at first
 
 
 def of_typist(
@@ -34,17 +33,8 @@ def of_typist(
 
 def remembered(scene: Scene) -> Sight:
     """The clock, and a typist in another room, go by the room's last result."""
-    most = _LOOK_BACK
-    while True:  # past any number of denials, which do not say who was there
-        count = 0
-        for past in scene.records.history(scene.room, most):
-            count += 1
-            if past.details.get("witnesses") or REALMS in past.details:
-                rows = past.details.get(REALMS)
-                return tuple(map(tuple, rows)) if isinstance(rows, list) else ()
-        if count < most:
-            return ()
-        most *= 8
+    rows = last_witnessed(scene, scene.room).get(REALMS)
+    return tuple(map(tuple, rows)) if isinstance(rows, list) else ()
 
 
 def hidden_from_any(sight: Sight) -> set[str]:

@@ -63,3 +63,12 @@ def test_whoever_has_escaped_comes_back_within_reach():
     assert "escapes" in table.do("Alice> +combat/attack/side-step").public
     table.do("Alice> +combat/join")
     assert not table.show("Alice")["conditions"]
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "is_told"), [("+heal 1b", True), ("+hurt 1b", False), ("+sheet", False)]
+)
+def test_the_room_is_told_of_healing_done_while_away(meanwhile, is_told):
+    table = Table().fight("Bob", "Alice")
+    table.do("Alice> +hurt 2b", "Alice> +combat/leave", f"Alice> {meanwhile}")
+    assert ("Alice has healed" in table.do("Alice> +combat/join").public) == is_told

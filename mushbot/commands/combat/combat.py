@@ -1,5 +1,6 @@
 """+combat: starting, joining and ending a fight."""
 
+from mushbot.commands.combat import severity
 from mushbot.commands.combat.turn_order import order_page, show_order, show_places
 from mushbot.commands.rules.rules import allows_scene_changes, set_for_scene
 from mushbot.engine.combat import exchanges, initiative, rulings
@@ -174,6 +175,7 @@ def withdraw(scene: Scene) -> None:
             raise Refusal("Your attack is still unanswered. Leave once it is over.")
     scene.say(f"{scene.actor.name} leaves the {'fight' if scene.fight.combat else 'order'}.")
     initiative.leave(scene, who)
+    severity.prompt_if_unopposed(scene)
 
 
 def tell_scene_rules(scene: Scene, people: list[Person]) -> None:

@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from mushbot.commands.combat import severity
 from mushbot.commands.combat.combat import enter, withdraw
 from mushbot.commands.combat.npcs import check_name
 from mushbot.commands.combat.pacing import move_on
@@ -140,6 +141,7 @@ def remove(scene: Scene, call: Call) -> None:
         initiative.drop_hidden(scene, lurking)
     else:
         initiative.leave(scene, person.id)
+        severity.prompt_if_unopposed(scene)
 
 
 @COMMANDS.add("+init/clear", "Empty the turn order.", "+init/clear", right=Right.STORYTELLER)

@@ -54,6 +54,12 @@ def accept(scene: Scene) -> None:
     _vote(scene, offered)
 
 
+def prompt_if_unopposed(scene: Scene) -> None:
+    """After someone has left. It is not settled unasked, since the fight has changed."""
+    if scene.encounter and (level := _proposed(scene)) and _is_unopposed(scene):
+        scene.say(f"Nobody is left against severity {level.word}: {level.consent}", Tone.PROMPT)
+
+
 def _vote(scene: Scene, level: Severity) -> None:
     who = scene.fighter(scene.actor.id).id
     table.require(scene, Right.CONSENT, who)

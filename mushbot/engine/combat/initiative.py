@@ -6,6 +6,7 @@ them act twice.
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from operator import lt
 from typing import Unpack
 
 from attrs import evolve
@@ -13,7 +14,7 @@ from attrs import evolve
 from mushbot.engine.combat import cast, exchanges, rulings, zones
 from mushbot.engine.effects import query
 from mushbot.engine.effects.profile import profile
-from mushbot.engine.events import Roster
+from mushbot.engine.events import Roster, Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rights import eligibility, table
 from mushbot.engine.rolls import Die, Handful, Outcome, Roll
@@ -22,6 +23,7 @@ from mushbot.engine.rules.options import Options
 from mushbot.engine.rules.phrases import INITIATIVE
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, effects, own_rules, severity
+from mushbot.engine.sheets.health import depths
 from mushbot.engine.sheets.sheet import trait_terms
 from mushbot.engine.state.changes import FighterChanges
 from mushbot.engine.state.character import Character, Condition
@@ -146,7 +148,7 @@ def enter_rated(scene: Scene, npc: Person, rating: int, score: int | None = None
 
 def leave(scene: Scene, who: str) -> None:
     exchanges.void_involving(scene, who)
-    fighter = scene.fighter(who)
+    fighter = evolve(scene.fighter(who), wounds_brought=scene.character(who).wounds)
     conditions.end_from_source(scene, who)
     effects.leave_fight(scene, who)
     ended = _release(scene, fighter)
@@ -266,6 +268,13 @@ def _returning(scene: Scene, person: Person) -> Fighter | None:
         return None
     scene.update_fight(departed=tuple(gone for gone in departed if gone is not fighter))
     scene.say(f"{person.name} returns at initiative {fighter.initiative}.")
+    # Outside a fight nothing limits healing to so much a turn, so the others are told.
+    left_with, now = (
+        depths(scene.rules, wounds)
+        for wounds in (fighter.wounds_brought, scene.character(person.id).wounds)
+    )
+    if scene.fight.combat and any(map(lt, now, left_with)):
+        scene.say(f"{person.name} has healed while out of the fight.", Tone.BAD)
     return evolve(fighter, name=person.name, severity=0, proposing=0)
 
 
