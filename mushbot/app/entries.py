@@ -63,8 +63,9 @@ def people(scene: Scene, command: str, messages: Iterable[Message]) -> dict[str,
     fighters = fight.departed + fight.fighters if fight else ()
     known = (*scene.characters_read(), *fighters, *scene.present.values())
     names: dict[str, str] = dict(map(_ID_AND_NAME, known))
+    names.pop(scene.actor.id, None)
     # A line may have been wrapped in the middle of a name.
-    shown = " ".join(" ".join(message.text for message in messages).split())
+    shown = " ".join(" ".join(message.text for message in messages).split()) if names else ""
     typed = command.lower()
     found = {
         who
