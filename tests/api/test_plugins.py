@@ -112,6 +112,7 @@ def test_the_rulesets_that_ship_as_plugins_use_only_the_api():
     assert used <= set(api.__all__)
 
 
+@pytest.mark.slow
 def test_it_plays_a_fight_by_its_own_rules(brawl):
     results = {result["input"]: result for result in brawl[1]}
     assert [said(result) for result in brawl[1] if not result.get("ok", True)] == []
@@ -121,6 +122,7 @@ def test_it_plays_a_fight_by_its_own_rules(brawl):
     assert results["Ann> +odds/attack Bob"]["odds"]["success"] == pytest.approx(1 - 0.5**4)
 
 
+@pytest.mark.slow
 def test_without_it_the_bot_plays_on_and_keeps_its_characters(game):
     before = {key: json.loads(body) for key, body in rows(game, SHEETS)}
     with api.Session(database=game, now=START + 60) as session:

@@ -1,6 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
+import pytest
+
 from mushbot.app.dispatcher import Dispatcher
 from mushbot.app.messages import Request
 from mushbot.app.seeds import SeedKeeper
@@ -29,6 +31,7 @@ def test_staff_search_on_another_thread_and_a_players_try_is_still_logged(tmp_pa
             assert found in message.text
 
 
+@pytest.mark.slow
 def test_slow_odds_stand_still_while_a_command_runs(tmp_path, monkeypatch):
     with closing(Database.open(tmp_path / "game.db", live=True)) as database:
         bot = Dispatcher(

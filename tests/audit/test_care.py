@@ -114,6 +114,7 @@ def test_backups_and_checks_are_consistent_under_a_writer(game):
     assert sizes == sorted(set(sizes))
 
 
+@pytest.mark.slow
 def test_reading_what_a_crash_left_changes_nothing(game, monkeypatch):
     with busy_writer(game) as wait_for_more:
         wait_for_more()
@@ -135,6 +136,7 @@ def test_a_reader_inside_the_bot_does_not_cost_it_its_locks(tmp_path):
         assert Path(f"{path}-wal").exists()
 
 
+@pytest.mark.slow
 def test_restoring_by_the_manual_brings_back_a_waiting_attack(tmp_path):
     path, copy, aside = tmp_path / "game.db", tmp_path / "copy.db", tmp_path / "aside"
     table = Table(path=path).fight("Alice", "Bob")

@@ -250,6 +250,7 @@ def test_it_waits_for_the_bot_to_stop_and_refuses_what_it_cannot_find(game):
     assert (sorted(dump(game)), game.with_name("none.db").exists()) == (sorted(before), False)
 
 
+@pytest.mark.slow
 def test_what_a_reader_held_on_to_goes_at_the_next_start(game):
     with closing(sqlite3.connect(game, isolation_level=None)) as reader:
         reader.executescript("BEGIN; SELECT count(*) FROM entries")

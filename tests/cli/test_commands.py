@@ -56,6 +56,7 @@ def test_init_never_overwrites(tmp_path):
     assert (tmp_path / "mushbot.toml").read_text() == "# mine"
 
 
+@pytest.mark.slow
 def test_softcode_needs_no_password_and_keeps_its_advice_out_of_the_paste(folder):
     result = mushbot("softcode", "--config", "mushbot.toml", cwd=folder)
     assert result.returncode == 0
@@ -82,6 +83,7 @@ def test_run_refuses_a_database_that_another_bot_has_open(folder):
         assert_mistake(mushbot("run", cwd=folder, MUSHBOT_PASSWORD="pw"), "in use by another")
 
 
+@pytest.mark.slow
 def test_a_start_with_nothing_to_migrate_or_decode_loads_neither_library(folder):
     Database.open(folder / "mushbot.db", live=True).close()
     traced = (sys.executable, "-X", "importtime", "-m", "mushbot")
@@ -91,6 +93,7 @@ def test_a_start_with_nothing_to_migrate_or_decode_loads_neither_library(folder)
     assert not {"alembic", "bs4"} & set(result.stderr.split())
 
 
+@pytest.mark.slow
 def test_play_does_not_load_twisted(tmp_path):
     traced = (sys.executable, "-X", "importtime", "-m", "mushbot")
     result = mushbot("play", cwd=tmp_path, program=traced, typed="Alice> +roll 3\n")

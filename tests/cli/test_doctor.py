@@ -23,6 +23,7 @@ def folder(tmp_path):
         yield tmp_path
 
 
+@pytest.mark.slow
 def test_an_unreachable_game_is_named_and_no_file_is_made(folder):
     report = doctor(folder)
     assert report.status == 1

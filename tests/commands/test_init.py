@@ -113,6 +113,7 @@ CHANGES = st.one_of(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(CHANGES, min_size=10, max_size=25))
 def test_no_change_of_order_skips_anyone_or_lets_them_act_twice(changes):

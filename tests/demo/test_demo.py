@@ -78,6 +78,7 @@ def test_with_no_terminal_it_prints_the_fight_and_exits(tinymux_root, tmp_path):
     assert_whole_fight(result.stdout)
 
 
+@pytest.mark.slow
 def test_without_tinymux_it_says_why_and_plays_the_same_fight(tmp_path):
     result = mushbot("demo", cwd=tmp_path, TINYMUX_ROOT=str(tmp_path))
     assert result.returncode == 0, result.stderr

@@ -33,6 +33,7 @@ def serving(folder, game_port=None, settings=""):
             yield Web(port, bot, folder / "mushbot.db")
 
 
+@pytest.mark.slow
 def test_the_port_serves_links_alone_at_its_own_pace_and_forgets_the_erased(tmp_path):
     table = PublicTable(path=tmp_path / "mushbot.db").fight("Alice", "Bob")
     table.do("Bob> +roll 3 # farewell", "Sam> +combat/stop")

@@ -30,7 +30,7 @@ def test_a_new_switch_gets_only_the_starts_that_were_free(added, typed, found):
     with stage("revised") as scene:
         commands = (*commands_of(scene.rules), Command(usage=f"+{added}", help="", run=print))
         catalog = evolve(catalog_of(scene.rules), commands=commands)
-        assert parser.parse(scene, respell(scene, typed, commands), catalog)[0].name == found
+        assert parser.parse(scene, respell(scene, typed, catalog), catalog)[0].name == found
 
 
 def with_weapons(rules, *names):
