@@ -19,7 +19,7 @@ ELSEWHERE = "elsewhere"
 ALOUD = "aloud"
 """In a message's record: it is what these people heard in place of what the room was told."""
 _ID_AND_NAME = attrgetter("id", "name")
-_LOOK_BACK = 4  # entries, at first
+_LOOK_BACK = 20  # entries, since a few kinds list no witnesses
 
 
 def details(rules: Ruleset, rolls: Iterable[Roll], said: Delivery, room: str) -> dict[str, object]:
@@ -80,17 +80,8 @@ def people(scene: Scene, command: str, messages: Iterable[Message]) -> dict[str,
 
 def last_witnessed(scene: Scene, room: str) -> Mapping[str, Any]:
     """The details of the room's latest entry that says who was there."""
-    most = _LOOK_BACK
-    while room:  # past any number of denials, which do not say
-        count = 0
-        for past in scene.records.history(room, most):
-            count += 1
-            if past.details.get("witnesses") or REALMS in past.details:
-                return past.details
-        if count < most:
-            break
-        most *= 8
-    return {}
+    known = (past.details for past in scene.records.history(room, _LOOK_BACK))
+    return next((details for details in known if details.get("witnesses") or REALMS in details), {})
 
 
 def roll_record(roll: Roll) -> dict[str, object]:

@@ -26,7 +26,7 @@ from mushbot.engine.sheets import own_rules, recovery
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import Person
-from mushbot.engine.state.records import ASKED_BY, RESEED, TELLS, Revision
+from mushbot.engine.state.records import ASKED_BY, DENIED, RESEED, TELLS, Revision
 from mushbot.engine.state.story import STORY
 from mushbot.engine.stories import lifetime
 from mushbot.engine.values import transient
@@ -99,7 +99,7 @@ class Runner:
                 details = entries.denial(scene.rules, reply.messages)
                 details |= entries.people(scene, job.command, reply.messages)
                 details |= {ASKED_BY: job.ask.by} if job.ask else {}
-                transaction.record(self._entry(job, "denied", scene.encounter, details), [])
+                transaction.record(self._entry(job, DENIED, scene.encounter, details), [])
 
     @contextmanager
     def view(self, room: str, present: Sequence[Person], now: float) -> Iterator[Scene]:

@@ -106,7 +106,7 @@ class Aside:
 
 @transient
 class Reply:
-    """What to say. All that it reports has been committed."""
+    """What to say. Unless it is only foreseen, all that it reports has been committed."""
 
     ok: bool = True
     messages: tuple[Message, ...] = ()

@@ -66,6 +66,7 @@ class WorkingCopy(Generic[Rules]):
         self._current: dict[str, Character] = {}
         """What ``character`` last gave for the room's family, since an attack asks 200 times."""
         self._done: tuple[Encounter | None, object, Any] | None = None
+        """For ``once``: the version of the fight, the key and the result."""
         self._revised: tuple[Encounter | None, list[Revision]] | None = None
         """What ``revisions`` last found, and for which version of the fight."""
 
@@ -337,7 +338,7 @@ class WorkingCopy(Generic[Rules]):
         return self._notebooks[key]
 
     def once(self, key: object, work: Callable[[], T]) -> T:
-        """For work that changes nothing. It is not done again for an equal key, until a change."""
+        """For work that changes nothing. The latest key's result stands until anything changes."""
         if not (self._done and self._done[0] is self.encounter and self._done[1] == key):
             self._done = self.encounter, key, work()
         result: T = self._done[2]

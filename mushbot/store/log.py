@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Raw, json
 from sqlalchemy import Connection, insert, select
 
+from mushbot.engine.state.records import DENIED
 from mushbot.store import images, schema, shared
 from mushbot.store.prepared import Prepared
 from mushbot.store.records import Change, Entry, LoggedEntry, hashed_json
@@ -78,7 +79,7 @@ def find(connection: Connection, number: int) -> Entry | None:
 
 
 def latest_in(connection: Connection, room: str, most: int) -> Iterator[tuple[int, Entry]]:
-    in_room = select(entries).where(entries.c.room == room)
+    in_room = select(entries).where(entries.c.room == room, entries.c.kind != DENIED)
     for row in connection.execute(in_room.order_by(entries.c.number.desc()).limit(most)).all():
         yield row.number, entry_of(connection, row)
 

@@ -137,7 +137,7 @@ class Transaction:
         return log.find(self._connection, number)
 
     def latest_in(self, room: str, most: int) -> Iterator[tuple[int, Entry]]:
-        """With their numbers, newest first."""
+        """With their numbers, newest first, and without denials."""
         return log.latest_in(self._connection, room, most)
 
     def changes_in(self, number: int, id: str = "") -> tuple[Change, ...]:

@@ -72,3 +72,16 @@ def test_the_room_is_told_of_healing_done_while_away(meanwhile, is_told):
     table = Table().fight("Bob", "Alice")
     table.do("Alice> +hurt 2b", "Alice> +combat/leave", f"Alice> {meanwhile}")
     assert ("Alice has healed" in table.do("Alice> +combat/join").public) == is_told
+
+
+def test_wounds_that_overflow_a_smaller_form_are_not_taken_for_healing():
+    table = Table("nwod").sheet(Alice=WEREWOLF).fight("Alice", "Bob")
+    table.do("Alice> +shift gauru", "Alice> +hurt 10b", "Alice> +combat/leave")
+    assert table.wounds("Alice")["lethal"]
+    assert "healed" not in table.do("Alice> +combat/join").public
+
+
+def test_nor_are_the_wounds_of_a_mock_fight():
+    table = Table()
+    table.do("Sam> +combat/start mock", "Alice> +combat/join", "Alice> +hurt 2b")
+    assert "healed" not in table.do(OUT_AND_IN).public

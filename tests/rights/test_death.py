@@ -120,6 +120,7 @@ def test_a_severity_can_be_agreed_once_whoever_held_it_up_has_gone(going):
     table.do("Cy> +combat/join", "Alice> +combat/severity spar", "Cy> +combat/agree")
     assert "already" in table.refused("Alice> +combat/agree")
     assert "Nobody is left against severity spar: +combat/agree" in table.do(going).public
+    assert "Nobody is left" not in table.do("Cy> +combat/npc thug", "Cy> +init/remove Thug").text
     table.do("Alice> +combat/agree")
     assert "Severity is spar" in table.do("Alice> +combat/severity").text
     assert "already" in table.refused("Alice> +combat/agree")

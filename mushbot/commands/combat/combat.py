@@ -175,7 +175,7 @@ def withdraw(scene: Scene) -> None:
             raise Refusal("Your attack is still unanswered. Leave once it is over.")
     scene.say(f"{scene.actor.name} leaves the {'fight' if scene.fight.combat else 'order'}.")
     initiative.leave(scene, who)
-    severity.prompt_if_unopposed(scene)
+    severity.prompt_if_unopposed(scene, who)
 
 
 def tell_scene_rules(scene: Scene, people: list[Person]) -> None:

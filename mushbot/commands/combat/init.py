@@ -141,7 +141,7 @@ def remove(scene: Scene, call: Call) -> None:
         initiative.drop_hidden(scene, lurking)
     else:
         initiative.leave(scene, person.id)
-        severity.prompt_if_unopposed(scene)
+        severity.prompt_if_unopposed(scene, person.id)
 
 
 @COMMANDS.add("+init/clear", "Empty the turn order.", "+init/clear", right=Right.STORYTELLER)

@@ -54,9 +54,10 @@ def accept(scene: Scene) -> None:
     _vote(scene, offered)
 
 
-def prompt_if_unopposed(scene: Scene) -> None:
+def prompt_if_unopposed(scene: Scene, gone: str) -> None:
     """After someone has left. It is not settled unasked, since the fight has changed."""
-    if scene.encounter and (level := _proposed(scene)) and _is_unopposed(scene):
+    level, leavers = _proposed(scene), (one for one in scene.fight.departed if one.id == gone)
+    if level and _is_unopposed(scene) and any(not _accepts(scene, one, level) for one in leavers):
         scene.say(f"Nobody is left against severity {level.word}: {level.consent}", Tone.PROMPT)
 
 

@@ -6,7 +6,6 @@ them act twice.
 
 from collections.abc import Sequence
 from itertools import groupby, pairwise
-from operator import lt
 from typing import Unpack
 
 from attrs import evolve
@@ -148,7 +147,7 @@ def enter_rated(scene: Scene, npc: Person, rating: int, score: int | None = None
 
 def leave(scene: Scene, who: str) -> None:
     exchanges.void_involving(scene, who)
-    fighter = evolve(scene.fighter(who), wounds_brought=scene.character(who).wounds)
+    fighter = scene.fighter(who)
     conditions.end_from_source(scene, who)
     effects.leave_fight(scene, who)
     ended = _release(scene, fighter)
@@ -165,7 +164,7 @@ def strike_out(scene: Scene, who: str) -> None:
 
 
 def _take_out_of_order(scene: Scene, fighter: Fighter) -> None:
-    fight = scene.fight
+    fight, fighter = scene.fight, evolve(fighter, wounds_brought=scene.character(fighter.id).wounds)
     scene.update_fight(
         fighters=tuple(other for other in fight.fighters if other.id != fighter.id),
         departed=fight.departed if fighter.npc else (*fight.departed, fighter),
@@ -269,11 +268,9 @@ def _returning(scene: Scene, person: Person) -> Fighter | None:
     scene.update_fight(departed=tuple(gone for gone in departed if gone is not fighter))
     scene.say(f"{person.name} returns at initiative {fighter.initiative}.")
     # Outside a fight nothing limits healing to so much a turn, so the others are told.
-    left_with, now = (
-        depths(scene.rules, wounds)
-        for wounds in (fighter.wounds_brought, scene.character(person.id).wounds)
-    )
-    if scene.fight.combat and any(map(lt, now, left_with)):
+    left_with, now = fighter.wounds_brought, scene.character(person.id).wounds
+    # Summed depths stay the same when a shorter track turns light wounds into fewer, worse ones.
+    if scene.fight.combat and sum(depths(scene.rules, now)) < sum(depths(scene.rules, left_with)):
         scene.say(f"{person.name} has healed while out of the fight.", Tone.BAD)
     return evolve(fighter, name=person.name, severity=0, proposing=0)
 

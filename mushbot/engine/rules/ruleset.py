@@ -284,13 +284,16 @@ class EffectRules:
     causes: tuple[str, ...] = ()
     """What can follow "against" beside the types of damage, such as ``silver``."""
     outfit: Callable[[Ruleset, Character], Sequence[Source]] | None = None
-    """The template, form and gear that count now, if not simply those that the sheet names."""
+    """The template, form and gear that count now, if not simply those that the sheet names.
+
+    It must not read wounds, since the length of the track depends on it.
+    """
     set_by_rules: tuple[str, ...] = ()
     """Traits that the sheet works out though they can be typed. Effects change them afterwards."""
     handicap: str = ""
     """A condition under which only the phrases that hinder their bearer count."""
-    tallies: tuple[str, ...] = ()
-    """Conditions that neither ``outfit`` nor the sheet reads, so that one costs no reckoning."""
+    inert: tuple[str, ...] = ()
+    """Conditions that neither ``outfit`` nor the sheet reads, so no trait is worked out anew."""
 
 
 @frozen(kw_only=True)

@@ -193,7 +193,7 @@ def _replace(scene: Scene, who: str, held: tuple[Condition, ...], changed: list[
     kinds = [rules.rows(CONDITIONS).get(found.name) for found in changed]
     if any(kind and (kind.effects or kind.name == rules.effects.handicap) for kind in kinds):
         refit(scene, before)
-    elif all(found.name in rules.effects.tallies for found in changed):
+    elif all(found.name in rules.effects.inert for found in changed):
         scene.character(who).reckon_as(before, rules)
 
 

@@ -129,6 +129,7 @@ class Fighter:
     willing: bool = True
     """False if another player put them in a bare turn order, which a fight may not inherit."""
     wounds_brought: Mapping[str, int] = field(factory=dict)
+    """Once they have departed, those that they left with."""
     pools_brought: Mapping[str, int] = field(factory=dict)
     conditions_brought: tuple[str, ...] = ()
     """A locked sheet gets no better than these three by a ruling, or by the fight's own rules."""

@@ -40,6 +40,8 @@ REWRITTEN = "rewritten"
 """In an entry's details: the number of the erasure or archiving that changed what it did."""
 CONFIG_CHANGED = "rules/config"
 """The kind of the entry that logs an edit to the config file's house rules."""
+DENIED = "denied"
+"""The kind of entry for a command that its player had no right to give."""
 ARCHIVE_START = "archive/start"
 """The kind of the entry that stands for all those that were moved to an archive."""
 
@@ -144,7 +146,7 @@ class Records(Protocol):
         """The number of the log entry that this command would make."""
 
     def history(self, room: str, most: int) -> Iterator[LogEntry]:
-        """Newest first."""
+        """Newest first. Denials are left out, or a heap of them would bury the rest."""
 
     def entry(self, number: int) -> LogEntry | None: ...
 

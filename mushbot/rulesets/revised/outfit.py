@@ -161,5 +161,5 @@ EFFECT_RULES = EffectRules(
     causes=(SILVER, BULLETS),
     outfit=_outfit,
     set_by_rules=("blood",),
-    tallies=("engaged", "battered"),
+    inert=("engaged", "battered"),
 )
