@@ -125,12 +125,10 @@ def _to_people(
 
 def _maybe_in(room: str, scene: Scene, settings: Mapping[str, Reader]) -> Iterable[Person]:
     """The clock does not know who is there, so it names them all and the game picks."""
+    if not settings:
+        return ()
     if scene.present and room == scene.room:
-        return (
-            [person for person in scene.present.values() if person.id in settings]
-            if settings
-            else ()
-        )
+        return [person for person in scene.present.values() if person.id in settings]
     return _everyone(scene, settings)
 
 

@@ -128,9 +128,9 @@ class Runner:
         number = transaction.next_number() if is_logged else None
         tag, hearing = kind.partition("/")[0], _hearing(job, scene, fight)
         said = hearing.deliver(tag, number) if hearing else deliver(tag, scene, number)
-        reply, notices = partial(_reply, said.messages, scene), client_features.notices(scene)
+        notices = client_features.notices(scene)
         if not is_logged:
-            return reply(notices), {}
+            return _reply(said.messages, scene, notices), {}
         if scene.encounter:
             rules, fight = scene.rules, scene.encounter
         _note_story(scene, fight)
@@ -151,14 +151,14 @@ class Runner:
         held = number if self.unsent and (said.messages or notices) else 0
         if RESEED in details:
             self.seeds.due = job.now
-        whole = reply(notices, standings.changed_in(scene, revisions), held)
+        reply = _reply(said.messages, scene, notices, standings.changed_in(scene, revisions), held)
         changed = [
             r.after
             for r in revisions
             if isinstance(r.after, Character) and set(r.after.fights) - {job.room} and _is_felt(r)
         ]
         rooms = sorted({room for found in changed for room in found.fights} - {job.room})
-        return whole, {room: {one.id for one in changed if room in one.fights} for room in rooms}
+        return reply, {room: {one.id for one in changed if room in one.fights} for room in rooms}
 
     def _scene_to_read(self, transaction: Transaction, job: Job) -> Scene:
         return self._scene(SavedState(transaction), job, SeededDice(b"never shown"))

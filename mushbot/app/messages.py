@@ -10,7 +10,7 @@ from mushbot.app.standings import Standing
 from mushbot.engine.rolls import Roll
 from mushbot.engine.state.people import Person
 from mushbot.engine.values import transient
-from mushbot.render.text import Line
+from mushbot.render.text import Line, plain
 
 Sight = tuple[tuple[str, ...], ...]
 """For each person in a room: their id, and then the ids of those whom the game hides from them."""
@@ -93,7 +93,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        return "\n".join(["".join([span.text for span in line]) for line in self.lines])
+        return "\n".join(map(plain, self.lines))
 
 
 @frozen

@@ -77,4 +77,12 @@ def _trimmed(old: str, new: str, offset: int) -> Edit:
 
 
 def _alike_from_start(one: str, other: str) -> int:
-    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
+    """It halves the stretch in doubt, since ``commonprefix`` takes a step for each character."""
+    known, most = 0, min(len(one), len(other))
+    while known < most:
+        middle = (known + most + 1) // 2
+        if one.startswith(other[known:middle], known):
+            known = middle
+        else:
+            most = middle - 1
+    return known
