@@ -15,7 +15,7 @@ from mushbot.engine.rights import table
 from mushbot.engine.rules.authority import Right
 from mushbot.engine.rules.command import Call, Commands
 from mushbot.engine.scene import Scene
-from mushbot.engine.state.records import ASKED_BY, LogEntry, PublishedSeed
+from mushbot.engine.state.records import ASKED_BY, DENIED, LogEntry, PublishedSeed
 from mushbot.engine.text.parsing import parse_number
 from mushbot.engine.text.wording import as_typed, long_duration
 from mushbot.engine.views.unseen import hidden_in
@@ -78,7 +78,7 @@ def entry_number(text: str) -> int:
 
 def caveats(past: LogEntry, undone: str = "") -> str:
     """What follows the actor's name in a list of entries."""
-    words = ["denied"] * (past.kind == "denied") + ["unverified"] * _is_unverified(past)
+    words = ["denied"] * (past.kind == DENIED) + ["unverified"] * _is_unverified(past)
     words += [f"asked by {past.details[ASKED_BY]}"] if ASKED_BY in past.details else []
     words += filter(None, [undone])
     return f" ({', '.join(words)})" if words else ""

@@ -60,7 +60,7 @@ def remove(scene: Scene, call: Call) -> None:
     of_family = [setting for setting in scene.staff_settings if setting.family == book.family]
     row = next((s for s in of_family if keyword(s.key) == keyword(f"{table}.{word}")), None)
     if not row:
-        rules = resolver.resolve(book, scene.game_settings).rules
+        rules = scene.as_played(book)
         name = cells.find_row(rules, table, word, exact=True).name
         if keyword(name) != keyword(word):
             raise Refusal(f"That is an alias. Give the row's name, {name}.")
@@ -71,7 +71,7 @@ def remove(scene: Scene, call: Call) -> None:
         own_rows.require_unused(kin, scene.game_settings, row)
     scene.staff_settings = tuple(setting for setting in scene.staff_settings if setting is not row)
     usable.require_sheets(book, scene.game_settings)
-    left = resolver.resolve(book, scene.game_settings).rules.tables[table]
+    left = scene.as_played(book).tables[table]
     whose = "the file's" if row.key.partition(".")[2] in own_names(left) else "the book's"
     heir = f", and {whose} row takes its place" if row.key.partition(".")[2] in left else ""
     scene.say(f"{scene.actor.name} removes {_key(scene, book, row.key)}{heir}.")
@@ -111,6 +111,6 @@ def _key(scene: Scene, book: Ruleset, key: str) -> str:
 
 
 def _refuse_taken_switch(scene: Scene, book: Ruleset, name: str) -> None:
-    row = resolver.resolve(book, scene.game_settings).rules.rows(MANEUVERS)[name]
+    row = scene.as_played(book).rows(MANEUVERS)[name]
     if not row.targets and keyword(name) in usable.switches(catalog.commands_of(book)):
         raise usable.taken_switch(name)

@@ -108,7 +108,7 @@ def set_for_game(scene: Scene, call: Call) -> None:
     scene.say(f"{scene.actor.name} sets {key} to {as_typed(setting.value)} for {scope}.")
     if book.family != scene.book.family:
         scene.say(f"It has no effect in {scene.book.name}, which is played here.")
-    _warn_if_unoffered(scene, resolver.resolve(book, scene.game_settings).rules, key)
+    _warn_if_unoffered(scene, scene.as_played(book), key)
     if is_here and not is_of_staff_row:
         _warn_of_fight(scene, key)
 
