@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue, SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
@@ -26,7 +26,8 @@ class Wait:
 
     def __init__(self, reactor: ReactorBase, finish: Callable[[Any], object]) -> None:
         self._reactor, self._finish = reactor, finish
-        self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        # A SimpleQueue may wait for ever if a signal comes as its timeout runs out.
+        self._calls: Queue[Callable[[], object]] = Queue()
         self._baton = Lock()  # whoever holds it may touch what is the reactor's
         self._is_waiting = self._is_over = False
 

@@ -1,4 +1,6 @@
+import signal
 import threading
+import time
 from queue import Queue
 
 import pytest
@@ -53,6 +55,27 @@ def test_work_that_is_stuck_frees_the_reactor_and_keeps_its_turn(reactor, bench)
     reactor.hear_from_a_thread()
     reactor.hear_from_a_thread()
     assert results == ["errand", "command"]
+
+
+def test_a_signal_that_outlasts_the_wait_frees_the_reactor_too(reactor, bench, monkeypatch):
+    monkeypatch.setattr(workbench, "WAIT_SECONDS", 0.1)
+    gate = threading.Event()
+
+    def stuck(wait):
+        time.sleep(0.02)
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGUSR1)
+        gate.wait(30)
+
+    earlier = signal.signal(signal.SIGUSR1, lambda *_: time.sleep(0.1))
+    done = bench.wait_for(stuck)
+    reactor.advance(0)
+    has_gone_on = not done.called
+    gate.set()
+    if has_gone_on:
+        reactor.hear_from_a_thread()
+    signal.signal(signal.SIGUSR1, earlier)
+    assert has_gone_on
+    assert done.called
 
 
 def test_a_fault_fails_its_own_work_and_no_other(reactor, bench):
