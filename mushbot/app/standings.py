@@ -29,8 +29,9 @@ class Standing:
 
 
 def changed_in(scene: Scene, revisions: Iterable[Revision]) -> tuple[Standing, ...]:
-    pairs = ((standing(scene, found.before), standing(scene, found.after)) for found in revisions)
-    return tuple(new or Standing(old.who if old else "") for old, new in pairs if old != new)
+    sheets = [one for one in revisions if isinstance(one.after or one.before, Character)]
+    pairs = [(standing(scene, one.before), standing(scene, one.after)) for one in sheets]
+    return tuple([new or Standing(old.who if old else "") for old, new in pairs if old != new])
 
 
 def standing(scene: Scene, character: Document | None) -> Standing | None:

@@ -12,6 +12,7 @@ from mushbot.engine.rules.tables import CONDITIONS
 from mushbot.engine.scene import CLOCK, Scene
 from mushbot.engine.sheets import death, effects, health, locks, own_rules, recovery
 from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import Person
 from mushbot.engine.state.records import UNDOES
 from mushbot.engine.state.story import Story
@@ -40,22 +41,21 @@ def guard(scene: Scene) -> Iterator[None]:
     earlier = {after.id: after for _, after in _changes(scene)}
     fight = scene.encounter
     is_playing = fight and fight.combat and table.may(scene, Right.PLAY)
-    fighters = {one.id for one in fight.fighters} if fight and fight.combat else set()
     scene.granted = set(table.players(scene) if is_playing else ())
     with disputes.guard(scene), locks.guard(scene), mock_fights.guard(scene):
         yield
         own_rules.refuse_gains(scene)
-    if scene.encounter and scene.encounter == fight and not scene.rolls:
+    if scene.encounter and not scene.rolls and scene.encounter == fight:
         _require_say_over_npcs(scene)
     is_by_hand = not (scene.rolls or scene.earned or UNDOES in scene.for_the_log)
     for before, after in _changes(scene):
-        is_placed = copy_with(before, fights=after.fights, name=after.name) == after
-        if not (after.id in scene.granted or is_placed or earlier.get(after.id) == after):
+        if earlier.get(after.id) == after:
+            continue
+        if not (after.id in scene.granted or _is_only_placed(before, after)):
             table.require(scene, Right.PLAY, after.id)
-        if earlier.get(after.id) != after:
-            clocks.refuse_healing(scene, before, after)
-            if is_by_hand and not (is_placed or after.id in fighters):
-                losses.refuse_gifts(scene, before, after)
+        clocks.refuse_healing(scene, before, after)
+        if is_by_hand and not (_is_only_placed(before, after) or _fights_in(fight, after.id)):
+            losses.refuse_gifts(scene, before, after)
 
 
 def conclude(scene: Scene, kind: str) -> None:
@@ -81,6 +81,14 @@ def conclude(scene: Scene, kind: str) -> None:
         is_told = after.id == scene.actor.id or news.has_witnessed(scene, after.id)
         if not is_told and (what := _in_words(scene, before, after)):
             news.tell(scene, Person(after.id, after.name), f"{cause} changed {what}.")
+
+
+def _is_only_placed(before: Character, after: Character) -> bool:
+    return copy_with(before, fights=after.fights, name=after.name) == after
+
+
+def _fights_in(fight: Encounter | None, who: str) -> bool:
+    return bool(fight and fight.combat and fight.find(who))
 
 
 def _is_final(scene: Scene, changes: list[tuple[Character, Character]]) -> bool:

@@ -78,5 +78,6 @@ def _letters(content: Content) -> int:
     if isinstance(content, Said):
         return len(content.text)
     if isinstance(content, Rolled):
-        return _USUAL_LINE + 2 * len(content.roll.faces) + len(content.comment)
+        dice = sum([len(handful.dice) for handful in content.roll.handfuls])
+        return _USUAL_LINE + 2 * dice + len(content.comment)
     return _USUAL_PAGE if isinstance(content, Page) else _USUAL_LINE

@@ -7,8 +7,10 @@ one, add a function to that kind's ``upgrades``; the format number is their coun
 import json
 from collections.abc import Callable
 from functools import partial
+from operator import eq
 from typing import Any, TypeVar
 
+import msgspec
 from attrs import frozen
 from cattrs.preconf.json import make_converter
 from msgspec import Raw
@@ -48,15 +50,16 @@ _SHAPES = {kind.tag: shape for shape, kind in KINDS.items()}
 _converter = make_converter(omit_if_default=True)
 
 
-def _stored(unstructure: Callable[[Any], object], part: Fighter | Effect) -> object:
-    if not part.stored:
-        part.stored.append(Raw(to_json(unstructure(part))))
-    return part.stored[0]
+def _stored(unstructure: Callable[[Any], object], parts: tuple[Fighter | Effect, ...]) -> object:
+    for part in parts:
+        if not part.stored:
+            part.stored.append(Raw(msgspec.json.encode(unstructure(part))))
+    return [part.stored[0] for part in parts]
 
 
-for _part in (Fighter, Effect):
+for _part, _parts in ((Fighter, tuple[Fighter, ...]), (Effect, tuple[Effect, ...])):
     _hook = partial(_stored, _converter.get_unstructure_hook(_part))
-    _converter.register_unstructure_hook(_part, _hook)
+    _converter.register_unstructure_hook_func(partial(eq, _parts), _hook)
 
 
 def character_id(family: str, who: str) -> str:

@@ -20,6 +20,9 @@ def between(old: str, new: str) -> list[Edit]:
 
     Whole objects are matched, since difflib is far too slow on the characters of a fight.
     """
+    olds, news = old.split(_ITEM), new.split(_ITEM)
+    if _FEW < len(olds) == len(news) and sum(map(ne, olds, news)) <= _FEW:
+        return _paired_off(olds, news, 0)
     olds, news = _pieces(old), _pieces(new)
     starts = list(accumulate(map(len, olds), initial=0))
     return [
@@ -59,14 +62,16 @@ def _replaced(olds: list[str], news: list[str]) -> Iterator[tuple[int, int, list
             yield first, last, come
 
 
-def _item_by_item(old: str, new: str, offset: int) -> Iterator[Edit]:
+def _item_by_item(old: str, new: str, offset: int) -> list[Edit]:
     """A run of fighters may each lose an order. They still pair off, by where each id stands."""
     olds, news = old.split(_ITEM), new.split(_ITEM)
-    pairs = zip(olds, news, strict=True) if len(olds) == len(news) else [(old, new)]
-    for was, becomes in pairs:
-        if was != becomes:
-            yield _trimmed(was, becomes, offset)
-        offset += len(was) + len(_ITEM)
+    return _paired_off(*((olds, news) if len(olds) == len(news) else ([old], [new])), offset)
+
+
+def _paired_off(olds: list[str], news: list[str], offset: int) -> list[Edit]:
+    starts = list(accumulate(map(len, olds), initial=offset))
+    changed = compress(count(), map(ne, olds, news))
+    return [_trimmed(olds[at], news[at], starts[at] + at * len(_ITEM)) for at in changed]
 
 
 def _trimmed(old: str, new: str, offset: int) -> Edit:

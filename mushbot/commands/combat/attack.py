@@ -144,9 +144,9 @@ def _check_target(scene: Scene, who: str) -> None:
     target = scene.character(who)
     if who == scene.actor.id:
         raise Refusal("You cannot attack yourself. +hurt marks your own damage.")
-    if not scene.fight.find(who) and scene.fight.is_duel:
-        raise Refusal(f"{target.name} is not in this duel. +combat shows who is.")
-    if not scene.fight.find(who):
+    if not scene.find_fighter(who):
+        if scene.fight.is_duel:
+            raise Refusal(f"{target.name} is not in this duel. +combat shows who is.")
         raise Refusal(f"{target.name} is not in this fight. Invite: +combat/join {target.name}")
     rounds.require_present(scene, who)
 

@@ -26,12 +26,11 @@ def touch(scene: Scene) -> None:
         if scene.fight.closes_at is None:
             scene.update_fight(closes_at=scene.now + CHALLENGE_SECONDS)
         return
-    if scene.fight_has_changed:
-        _set_reminder(scene)
     hours, closes_at = scene.rules[IDLE_HOURS], scene.fight.closes_at
     renewed = scene.now + hours * HOUR if hours else None
-    is_fresh = renewed and closes_at and 0 <= renewed - closes_at < HOUR / 6
-    if scene.fight_has_changed or not is_fresh:
+    if scene.fight_has_changed:
+        scene.update_fight(closes_at=renewed, remind_at=_reminder(scene))
+    elif not (renewed and closes_at and 0 <= renewed - closes_at < HOUR / 6):
         scene.update_fight(closes_at=renewed)
 
 
@@ -41,7 +40,7 @@ def expire(scene: Scene) -> None:
         asked = scene.fight.exchanges
         exchanges.expire(scene)
         if scene.fight.exchanges != asked:
-            _set_reminder(scene)
+            scene.update_fight(remind_at=_reminder(scene))
         return
     if scene.fight.challenge:
         scene.say(f"{scene.fight.challenge[0].name}'s challenge has had no answer, and lapses.")
@@ -61,10 +60,10 @@ def resume(scene: Scene, *, took_time: bool) -> None:
         more = CHALLENGE_SECONDS if scene.fight.challenge else HOUR
         scene.update_fight(closes_at=scene.now + more)
     if took_time and scene.fight.remind_at is not None:
-        _set_reminder(scene)
+        scene.update_fight(remind_at=_reminder(scene))
     exchanges.ask_again(scene, afresh=took_time)
 
 
-def _set_reminder(scene: Scene) -> None:
+def _reminder(scene: Scene) -> float | None:
     minutes = scene.rules[REMINDER] if scene.fight.combat and scene.fight.fighters[1:] else 0
-    scene.update_fight(remind_at=scene.now + minutes * MINUTE if minutes else None)
+    return scene.now + minutes * MINUTE if minutes else None

@@ -225,13 +225,12 @@ def end_turn(scene: Scene, who: str) -> None:
 
 def special_hint(scene: Scene, who: str) -> str:
     """The end of the prompt for someone's turn, if the usual one would not help."""
-    fighter = scene.fighter(who)
-    others = [other for other in scene.fight.fighters if other is not fighter]
-    if not others:
+    fighter, fighters = scene.fighter(who), scene.fight.fighters
+    if len(fighters) == 1:
         return ", once someone else types +combat/join."
-    if all(health.is_out(scene.rules, scene.character(other.id)) for other in others):
+    if all(health.is_out(scene.rules, scene.character(f.id)) for f in fighters if f is not fighter):
         return ", and nobody else is standing. +combat/stop ends it."
-    foes = [other.id for other in others if other.team != fighter.team]
+    foes = [other.id for other in fighters if other.team != fighter.team]
     if foes and all(health.is_out(scene.rules, scene.character(foe)) for foe in foes):
         return ", and nobody on the other side is standing. +combat/stop ends it."
     if fighter.npc:

@@ -185,7 +185,7 @@ def act_on_request(scene: Scene, who: str) -> None:
 def players(scene: Scene) -> list[str]:
     """Those in the room's fight, and anyone challenged to it who has yet to answer."""
     fight = scene.fight
-    return [*(one.id for one in fight.fighters if not one.npc), *(p.id for p in fight.challenge)]
+    return [one.id for one in fight.fighters if not one.npc] + [p.id for p in fight.challenge]
 
 
 def _role_in_fight(scene: Scene) -> Role:

@@ -1,5 +1,6 @@
 """Pools of points, such as Willpower. Each is also a row of the trait table."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from attrs import evolve
@@ -21,10 +22,12 @@ REFILLS = "refills"
 """In an entry's details: the name, pool, points and reason of each."""
 
 
-def points_left(rules: Ruleset, character: Character) -> dict[str, int]:
-    """The points left in each pool that the character has."""
+def points_left(
+    rules: Ruleset, character: Character, sizes: Mapping[str, int] | None = None
+) -> dict[str, int]:
+    """The points left in each pool that the character has. Give their ``sizes`` if known."""
     left, rows = {}, rules.rows(TRAITS)
-    for pool, size in rules.sheet.pool_sizes(rules, character).items():
+    for pool, size in (sizes or rules.sheet.pool_sizes(rules, character)).items():
         if size:
             held = character.pools.get(pool, 0 if rows[pool].starts_empty else size)
             left[pool] = min(held, max(size, rows[pool].most))

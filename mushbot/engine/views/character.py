@@ -60,7 +60,7 @@ class SheetView:
     def pools(self) -> dict[str, tuple[int, int]]:
         """The points left in each, and its size."""
         sizes = self._rules.sheet.pool_sizes(self._rules, self._character)
-        left = pools.points_left(self._rules, self._character)
+        left = pools.points_left(self._rules, self._character, sizes)
         return {pool: (points, sizes[pool]) for pool, points in left.items()}
 
     @property

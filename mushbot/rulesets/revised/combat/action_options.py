@@ -73,11 +73,10 @@ def takes(rules: Ruleset, name: str) -> set[str]:
 
 
 def misplaced(attack: Attack) -> str | None:
-    move = attack.move
-    shots_only = {option.name for option in shooting.SHOT_OPTIONS}
     for name in attack.options:
-        if name not in allowed(move):
-            cause = "applies only to shots" if name in shots_only else f"is not for {move.name}"
+        if name not in allowed(attack.move):
+            is_for_shots = any(option.name == name for option in shooting.SHOT_OPTIONS)
+            cause = "applies only to shots" if is_for_shots else f"is not for {attack.move.name}"
             return f"The option {name} {cause}. Leave it out."
     return None
 
@@ -94,6 +93,8 @@ def mistyped(attack: Attack) -> str | None:
 
 def impossible(attack: Attack) -> str | None:
     move, options, weapon, attacker = attack.move, attack.options, attack.weapon, attack.attacker
+    if not options:
+        return None
     several = options.keys() & {"flurry", "shots", "both"}
     if len(several) > 1 or (several and attacker.has("multiple")):
         return "Take several actions in one way only. Leave out an option."
