@@ -3,7 +3,7 @@
 Import from here: the modules behind these names may move.
 """
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.api.log import read_log
 from mushbot.api.session import Session
@@ -100,6 +100,7 @@ from mushbot.engine.state.records import Search
 from mushbot.engine.terms import Term, counting, explain, total
 from mushbot.engine.text.parsing import choose_word, parse_number
 from mushbot.engine.text.wording import long_duration, spoken
+from mushbot.engine.values import evolve
 from mushbot.play.script import ScriptError
 from mushbot.rulesets.catalog import BOOKS as RULESETS
 from mushbot.rulesets.common.ambush import commands as ambush_commands

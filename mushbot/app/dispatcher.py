@@ -27,6 +27,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.authority import IN_POSES
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.people import Person
+from mushbot.engine.values import copy_with
 from mushbot.engine.verb_names import NOTEBOOK, VerbNames
 from mushbot.rulesets.catalog import make_game
 from mushbot.store.database import Database
@@ -170,5 +171,5 @@ class Dispatcher:
 
 
 def _without_staff(request: Request) -> Request:
-    present = tuple(evolve(person, staff=False) for person in request.present)
-    return evolve(request, sender=evolve(request.sender, staff=False), present=present)
+    present = tuple(copy_with(person, staff=False) for person in request.present)
+    return evolve(request, sender=copy_with(request.sender, staff=False), present=present)

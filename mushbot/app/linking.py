@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from mushbot.app import standings
 from mushbot.app.jobs import Job, Runner
@@ -26,6 +26,7 @@ from mushbot.engine.state.character import Character, Link
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import Person, dbref_of, each_once
 from mushbot.engine.text.wording import counted, first_few, spoken
+from mushbot.engine.values import copy_with
 from mushbot.sheetfiles.attributes import take_attributes
 from mushbot.sheetfiles.filed import Filed
 from mushbot.sheetfiles.layout import NO_LAYOUT, Layout
@@ -148,7 +149,7 @@ def _link_as_ordered(scene: Scene, reading: Reading) -> bool:
     character = scene.character(reading.who)
     if character.before_mock or not character.name:
         return False
-    scene.save(evolve(character, locked=True, link=Link(by=by)))
+    scene.save(copy_with(character, locked=True, link=Link(by=by)))
     link_orders.withdraw(scene, dbref_of(reading.who))
     scene.say(f"{by.name} has linked your sheet to the game's, and locked it.", to=(person,))
     return True
@@ -177,7 +178,7 @@ def _take_traits(scene: Scene, reading: Reading, link: Link, filed: Filed, reade
     digest = _digest(rules, scene.character(before.id), given, faults)
     said = (*faults, *(f"{filed.places.get(name, name)}: {why}" for name, why in refused.items()))
     scene.update(
-        before.id, link=evolve(link, given=given or link.given, digest=digest, faults=said)
+        before.id, link=copy_with(link, given=given or link.given, digest=digest, faults=said)
     )
     if not link.digest and given:
         for line in _report(rules, scene.character(before.id), filed):

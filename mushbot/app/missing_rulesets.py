@@ -7,12 +7,11 @@ import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from attrs import evolve
-
 from mushbot.engine.rules.ruleset import Game
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.character import Character, Condition, Effect
 from mushbot.engine.state.encounter import Encounter
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.catalog import BOOKS, plugin_faults
 from mushbot.store import codec
 from mushbot.store.database import Database, Transaction
@@ -69,8 +68,8 @@ def _released(character: Character, room: str) -> Character:
         return not found.expiry or found.expiry.room != room
 
     if real := character.before_mock:
-        return evolve(real, locked=character.locked, link=character.link)
-    return evolve(
+        return copy_with(real, locked=character.locked, link=character.link)
+    return copy_with(
         character,
         fights=tuple(other for other in character.fights if other != room),
         conditions=tuple(filter(outlasts_fight, character.conditions)),

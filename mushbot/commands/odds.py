@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from attrs import evolve
-
 from mushbot.commands.combat import attack
 from mushbot.commands.powers import power as power_command
 from mushbot.commands.roll import roll
@@ -27,6 +25,7 @@ from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import explain
 from mushbot.engine.text.parsing import keyword
 from mushbot.engine.text.wording import listed, spoken
+from mushbot.engine.values import copy_with
 
 COMMANDS = Commands()
 
@@ -149,7 +148,7 @@ def _read_attack(scene: Scene, call: Call) -> tuple[Action, str | None]:
     if len(named) > 1:
         raise Refusal(f"An attack gets one answer. Type {listed(named)}.")
     options = {name: value for name, value in action.options.items() if name not in named}
-    return evolve(action, options=options), next(iter(named), None)
+    return copy_with(action, options=options), next(iter(named), None)
 
 
 def _assumptions(trial: AttackTrial, odds: AttackOdds, answer: str | None) -> Iterator[str]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from attrs import evolve
-
 from mushbot.engine.combat import disputes, mock_fights, undo
 from mushbot.engine.rights import news, proposals, table
 from mushbot.engine.rules.authority import Right
@@ -141,7 +139,7 @@ def _in_words(scene: Scene, before: Character, after: Character) -> str:
         kinds = recovery.home_rules(scene, after).rows(CONDITIONS)
         hidden = {name for name, kind in kinds.items() if kind.hidden}
         before, after = (
-            evolve(one, conditions=tuple(c for c in one.conditions if c.name not in hidden))
+            copy_with(one, conditions=tuple(c for c in one.conditions if c.name not in hidden))
             for one in (before, after)
         )
     parts = [

@@ -8,7 +8,7 @@ from attrs import evolve, field
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.state.people import Person
 from mushbot.engine.terms import Term, counting, explain, secret_among
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record, transient
 
 MAX_POOL = 100
 INITIATIVE_KINDS = ("initiative", "tiebreak")
@@ -36,8 +36,7 @@ class Outcome(StrEnum):
 _WINS = {Outcome.SUCCESS, Outcome.EXCEPTIONAL, Outcome.CRITICAL, Outcome.MESSY_CRITICAL}
 
 
-@transient(kw_only=True, slots=False)
-class BaseCheck:
+class BaseCheck(Record, kw_only=True):
     """What every pool that is yet to be rolled has. A ruleset's ``Check`` adds its own rules."""
 
     kind: str

@@ -1,15 +1,45 @@
 """Cheaper ways to make the immutable objects that every command makes by the hundred."""
 
-import functools
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast, dataclass_transform
 
-from attrs import AttrsInstance, define, fields_dict, setters
+import attrs
+from msgspec import NODEFAULT, Struct, field, structs
 
-__all__ = ["cached_property", "copy_with", "transient"]
+__all__ = ["Record", "cached_property", "copy_with", "evolve", "field", "transient"]
 
-D = TypeVar("D", bound=AttrsInstance)
+T = TypeVar("T")
+
+
+class _AttrsFields:
+    """Shows a record to attrs and cattrs as one of their own, as it was in 0.1.0."""
+
+    def __get__(self, instance: object, owner: type[Struct]) -> object:
+        return _as_attrs(owner)
+
+
+@cache
+def _as_attrs(shape: type[Struct]) -> object:
+    def twin(one: structs.FieldInfo) -> Any:
+        default = attrs.NOTHING if one.default is NODEFAULT else one.default
+        factory = None if one.default_factory is NODEFAULT else one.default_factory
+        return attrs.field(default=default, factory=factory, type=one.type, kw_only=True)
+
+    twins = {one.name: twin(one) for one in structs.fields(shape)}
+    return attrs.fields(attrs.make_class(shape.__name__, twins))
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class Record(Struct, frozen=True, omit_defaults=True):
+    """A frozen value that is made, compared, copied and saved in C. ``copy_with`` changes one."""
+
+    __attrs_attrs__ = _AttrsFields()
+
+
+def evolve(value: T, /, **changes: object) -> T:
+    """A changed copy of a record, or of an attrs instance."""
+    return cast(T, attrs.evolve(cast(Any, value), **changes))
 
 
 class _CachedProperty:
@@ -25,40 +55,18 @@ class _CachedProperty:
         return value
 
 
-def _copy_with(document: D, **changes: object) -> D:
-    """As ``evolve``, in a fifth of the time, for a large class with ``slots=False``."""
-    shape, values = type(document), document.__dict__ | changes
-    count, cached = _layout(shape)
-    for name in cached:
-        values.pop(name, None)
-    if len(values) > count:
-        raise TypeError(f"{shape.__name__} has no field {min(values - fields_dict(shape).keys())}")
-    copy = object.__new__(shape)
-    object.__setattr__(copy, "__dict__", values)
-    return copy
-
-
-@cache
-def _layout(shape: type[AttrsInstance]) -> tuple[int, tuple[str, ...]]:
-    """How many fields it has, and the names of what is cached beside them."""
-    cached = (name for name in dir(shape) if isinstance(getattr(shape, name, None), _CACHES))
-    return len(fields_dict(shape)), tuple(cached)
-
-
-_CACHES = _CachedProperty, functools.cached_property
-
 if TYPE_CHECKING:
     # mypy knows these three, and checks more of them than it would of ours.
+    from dataclasses import replace as copy_with
     from functools import cached_property
 
-    from attrs import evolve as copy_with
     from attrs import frozen as transient
 else:
     cached_property = _CachedProperty
-    """Only for a class with ``slots=False``."""
-    copy_with = _copy_with
-    transient = partial(define, unsafe_hash=True, on_setattr=setters.NO_OP)
+    """Only for a record with ``dict=True``, or an attrs class with ``slots=False``."""
+    copy_with = structs.replace
+    transient = partial(attrs.define, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
     """As ``frozen``, but only mypy refuses a change: a guard makes each one three times as dear.
 
-    It is for what a command makes and drops. Whatever is saved stays ``frozen``.
+    It is for what a command makes and drops. Whatever is saved is a ``Record``.
     """

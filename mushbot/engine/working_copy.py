@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar, Unpack
 
-from attrs import evolve
-
 from mushbot.engine.game import GameOf
 from mushbot.engine.houserules.resolver import resolve
 from mushbot.engine.refusal import Refusal
@@ -275,7 +273,7 @@ class WorkingCopy(Generic[Rules]):
             name = person.name if person else ""
             return Character(id=who, family=key[0], name=name or self._elsewhere.get(who, ""))
         is_renamed = person and person.name and person.name != found.name
-        return evolve(found, name=self.present[who].name) if is_renamed else found
+        return copy_with(found, name=self.present[who].name) if is_renamed else found
 
     def characters_read(self) -> Iterator[Character]:
         """The saved sheets that this command has looked at."""

@@ -14,6 +14,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.people import STAFF, Person
 from mushbot.engine.text.parsing import fold_name
+from mushbot.engine.values import copy_with
 from mushbot.play import script
 from mushbot.play.script import Instruction, ScriptError
 from mushbot.play.snapshots import Snapshot, snapshot
@@ -84,7 +85,7 @@ class Rehearsal:
                     return snapshot(scene, name)
             case script.Arrive(names, staff):
                 for person in map(self._arrive, names):
-                    self._people[person.id] = evolve(person, staff=staff or person.staff)
+                    self._people[person.id] = copy_with(person, staff=staff or person.staff)
             case script.Move(names, away):
                 self._move(names, away=away)
             case script.Faces(kind, faces, repeat_last):

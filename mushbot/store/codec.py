@@ -6,17 +6,13 @@ one, add a function to that kind's ``upgrades``; the format number is their coun
 
 import json
 from collections.abc import Callable
-from functools import partial
-from operator import eq
 from typing import Any, TypeVar
 
-import msgspec
 from attrs import frozen
 from cattrs.preconf.json import make_converter
-from msgspec import Raw
 
-from mushbot.engine.state.character import Character, Effect
-from mushbot.engine.state.encounter import Encounter, Fighter
+from mushbot.engine.state.character import Character
+from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.records import Document, Notebook
 from mushbot.engine.state.settings import StaffSettings
 from mushbot.engine.state.story import Story
@@ -47,19 +43,7 @@ KINDS: dict[type, Kind] = {
 GAME_WIDE = "game"
 
 _SHAPES = {kind.tag: shape for shape, kind in KINDS.items()}
-_converter = make_converter(omit_if_default=True)
-
-
-def _stored(unstructure: Callable[[Any], object], parts: tuple[Fighter | Effect, ...]) -> object:
-    for part in parts:
-        if not part.stored:
-            part.stored.append(Raw(msgspec.json.encode(unstructure(part))))
-    return [part.stored[0] for part in parts]
-
-
-for _part, _parts in ((Fighter, tuple[Fighter, ...]), (Effect, tuple[Effect, ...])):
-    _hook = partial(_stored, _converter.get_unstructure_hook(_part))
-    _converter.register_unstructure_hook_func(partial(eq, _parts), _hook)
+_converter = make_converter()
 
 
 def character_id(family: str, who: str) -> str:
@@ -68,7 +52,7 @@ def character_id(family: str, who: str) -> str:
 
 def encode(document: Document) -> Row:
     kind = KINDS[type(document)]
-    body = to_json(_converter.unstructure(document))
+    body = to_json(document)
     if isinstance(document, Character):
         key = character_id(document.family, document.id)
         return Row(kind.tag, key, kind.format, body, name_key(document.name), document.deadline)

@@ -1,6 +1,5 @@
 import pytest
 from attrs import evolve
-from attrs.exceptions import FrozenInstanceError
 
 from mushbot.engine.state.character import Character, Condition
 from mushbot.engine.state.encounter import Fighter
@@ -15,10 +14,10 @@ def test_a_copy_forgets_what_was_worked_out_for_the_original_and_is_frozen():
     assert fallen.has("prone")
     assert not ann.has("prone")
     assert codec.encode(fallen) == codec.encode(evolve(ann, conditions=(Condition("prone"),)))
-    with pytest.raises(FrozenInstanceError):
+    with pytest.raises(AttributeError, match="immutable"):
         fallen.name = "Bob"
 
 
 def test_a_copy_takes_no_field_that_its_class_lacks():
-    with pytest.raises(TypeError, match="no field action"):
+    with pytest.raises(TypeError, match="no field 'action'"):
         copy_with(Fighter(id="ann", name="Ann", initiative=9, rating=5), action=0)

@@ -1,7 +1,5 @@
 """+init"""
 
-from attrs import evolve
-
 from mushbot.commands.combat import severity
 from mushbot.commands.combat.combat import enter, withdraw
 from mushbot.commands.combat.npcs import check_name
@@ -17,6 +15,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number, split_at, split_at_last
+from mushbot.engine.values import copy_with
 from mushbot.engine.views.fight import waited_for
 
 _SCORES = (-99, 999)
@@ -155,7 +154,7 @@ def clear(scene: Scene, call: Call) -> None:
     # A storyteller who has fought stays on record, since that can make them an equal.
     own = tuple(one for one in scene.fight.departed if one.id == fight.storyteller.id)
     departed = () if scene.referee else own
-    cleared = evolve(scene.fight, round=1, turn=None, departed=departed)
+    cleared = copy_with(scene.fight, round=1, turn=None, departed=departed)
     scene.encounter = cleared if fight.combat else None
 
 

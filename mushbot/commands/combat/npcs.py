@@ -24,6 +24,7 @@ from mushbot.engine.text.parsing import (
     split_at_last,
 )
 from mushbot.engine.text.wording import listed, quoted, spoken
+from mushbot.engine.values import copy_with
 
 LONGEST_NAME = 30
 LARGEST_BATCH = 200
@@ -75,7 +76,7 @@ def add(scene: Scene, call: Call) -> None:
     people = [initiative.make_npc(scene, each) for each in names]
     cast.embody(scene, people[0].id, member)
     for person in people[1:]:
-        scene.save(evolve(scene.character(people[0].id), id=person.id, name=person.name))
+        scene.save(copy_with(scene.character(people[0].id), id=person.id, name=person.name))
     joining = listed(names, "and") if size < 4 else f"{names[0]} to {names[-1]}"
     if is_hidden:
         scene.is_hushed = True

@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import evolve
-
 from mushbot.engine.combat import hiding, initiative, rounds, zones
 from mushbot.engine.combat.flows.flow import flow
 from mushbot.engine.combat.typed_moves import FARTHEST, go
@@ -16,6 +14,7 @@ from mushbot.engine.sheets import locks
 from mushbot.engine.state.encounter import Place
 from mushbot.engine.text.parsing import choose_word, fold_name, keyword, parse_number
 from mushbot.engine.text.wording import listed, quoted
+from mushbot.engine.values import copy_with
 
 COMMANDS = Commands()
 
@@ -143,7 +142,7 @@ def _put(scene: Scene, names: str, word: str) -> None:
     scene.is_hushed, seen = False, []
     for person in people:
         if lurking := scene.fight.find_hidden(person.id):
-            hiding.change(scene, evolve(lurking, place=Place(name)))
+            hiding.change(scene, copy_with(lurking, place=Place(name)))
             one, many = f"{{}} is hidden in {name}.", f"{{}} are hidden in {name}."
             scene.say_of(person.name, one, many, to=(scene.actor,))
         else:
@@ -171,7 +170,7 @@ def _clear(scene: Scene) -> None:
         raise Refusal("This fight has no zones. Make one: +combat/zone Bob=roof")
     for fighter in scene.fight.fighters:
         scene.update_fighter(fighter.id, place=Place(), stride=None)
-    hidden = tuple(evolve(one, place=Place()) for one in scene.fight.hidden)
+    hidden = tuple(copy_with(one, place=Place()) for one in scene.fight.hidden)
     scene.update_fight(zones={}, distances={}, hidden=hidden)
     scene.say("There are no zones now, and everyone is in reach.")
 

@@ -16,6 +16,7 @@ from mushbot.engine.sheets import locks
 from mushbot.engine.state.people import Person, each_once
 from mushbot.engine.text.parsing import parse_flag, parse_number, split_at
 from mushbot.engine.text.wording import listed
+from mushbot.engine.values import copy_with
 
 LARGEST_MODIFIER = 20
 
@@ -138,7 +139,7 @@ def _act_for(scene: Scene, person: Person, parse: Callable[[], tuple[Command, Ca
             return event
         return evolve(event, to=each_once(typist if p.id == person.id else p for p in event.to))
 
-    with scene.acting_as(evolve(person, staff=False)), scene.routing(readdress):
+    with scene.acting_as(copy_with(person, staff=False)), scene.routing(readdress):
         command, call = parse()
         is_fighting = command.verb in ("combat", "init") and command.right is Right.ANYONE
         if not (is_fighting or (is_npc and command.verb != "combat")) or "template" in command.name:

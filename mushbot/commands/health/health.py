@@ -1,7 +1,5 @@
 """+health"""
 
-from attrs import evolve
-
 from mushbot.commands.health.outlook import outlook_lines, prospect_line, track_lines
 from mushbot.engine.events import Block, Page, Rows, Said
 from mushbot.engine.names import find_nearby, find_sheet
@@ -13,6 +11,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health, recovery, sheet
 from mushbot.engine.state.people import Person
 from mushbot.engine.text.parsing import parse_flag
+from mushbot.engine.values import copy_with
 from mushbot.engine.views.character import character_view
 from mushbot.engine.views.viewer import actor_of
 
@@ -65,7 +64,7 @@ def care(scene: Scene, call: Call) -> None:
     if not is_on and record.carer != scene.actor.id:
         table.require(scene, Right.SHEET, who)  # ending another's care would harm the patient
     carer = (record.carer if record.in_care else scene.actor.id) if is_on else ""
-    scene.update(who, recovery=evolve(record, in_care=is_on, carer=carer))
+    scene.update(who, recovery=copy_with(record, in_care=is_on, carer=carer))
     _report(scene, who, "has constant care while it is needed" if is_on else "is out of care")
 
 
@@ -78,7 +77,7 @@ def rest(scene: Scene, call: Call) -> None:
     name, is_on = _read(call.text, "Rest")
     who = find_sheet(scene, name)
     _require_wounds(scene, who)
-    scene.update(who, recovery=evolve(scene.character(who).recovery, resting=is_on))
+    scene.update(who, recovery=copy_with(scene.character(who).recovery, resting=is_on))
     _report(scene, who, "is resting" if is_on else "is not resting")
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import evolve
-
 from mushbot.engine.events import Audience, Page, Rows, Said
 from mushbot.engine.names import find_anyone, find_nearby, find_sheet, names_in
 from mushbot.engine.refusal import Denied, Refusal
@@ -17,6 +15,7 @@ from mushbot.engine.state.character import Duration, Effect, Moment
 from mushbot.engine.state.people import each_once
 from mushbot.engine.text.parsing import choose, keyword
 from mushbot.engine.text.wording import counted, long_duration
+from mushbot.engine.values import copy_with
 
 LONGEST_LABEL = 40
 
@@ -70,7 +69,7 @@ def end(scene: Scene, call: Call) -> None:
 
 def _give(scene: Scene, text: str, *, secret: bool) -> None:
     names, _, rest = text.partition("=")
-    typed = evolve(_read(scene, rest), by=scene.actor.id, secret=secret)
+    typed = copy_with(_read(scene, rest), by=scene.actor.id, secret=secret)
     people = names_in(scene, names) if names.strip() else [""]
     for who in dict.fromkeys(_subject(scene, name) for name in people):
         if secret and scene.is_fighting(who):

@@ -3,8 +3,6 @@
 import re
 from contextlib import suppress
 
-from attrs import evolve
-
 from mushbot.commands.rules.paging import paged
 from mushbot.commands.rules.rulebook import Rulebook
 from mushbot.commands.rules.usable import require_sheets
@@ -22,6 +20,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.state.settings import Layers, Setting, is_row
 from mushbot.engine.text.parsing import keyword
 from mushbot.engine.text.wording import as_typed, listed, quoted
+from mushbot.engine.values import copy_with
 
 MOST_SCENE_RULES = 50
 _LONGEST_SEARCH = 40
@@ -136,7 +135,7 @@ def set_for_scene(scene: Scene, call: Call) -> None:
     if len(kept) >= MOST_SCENE_RULES:
         raise Refusal(f"A fight has at most {MOST_SCENE_RULES} rules of its own. +rules/reset one.")
     setting = resolver.read(book, layers, key, value.strip(), scene.actor.name, named=False)
-    scene.update_fight(scene_settings=(*kept, evolve(setting, by_staff=scene.actor.staff)))
+    scene.update_fight(scene_settings=(*kept, copy_with(setting, by_staff=scene.actor.staff)))
     if key.startswith(f"{NPCS.name}."):
         require_sheets(book, scene.settings)
     scene.say(f"{scene.actor.name} sets {key} to {as_typed(setting.value)} for this fight.")

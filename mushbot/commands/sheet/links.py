@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import evolve
-
 from mushbot.commands.sheet.sheet import players_named
 from mushbot.engine.events import Page, Said
 from mushbot.engine.refusal import Refusal
@@ -14,6 +12,7 @@ from mushbot.engine.sheets.link_orders import EVERYONE
 from mushbot.engine.state.character import Character, Link
 from mushbot.engine.state.people import dbref_of
 from mushbot.engine.text.wording import counted, first_few
+from mushbot.engine.values import copy_with
 
 COMMANDS = Commands()
 
@@ -43,7 +42,7 @@ def link(scene: Scene, call: Call) -> None:
     else:
         for character in players_named(scene, call.text):
             given = character.link.given if character.link else {}
-            scene.save(evolve(character, locked=True, link=Link(by=scene.actor, given=given)))
+            scene.save(copy_with(character, locked=True, link=Link(by=scene.actor, given=given)))
             text = f"{scene.actor.name} links {character.name}'s sheet to the game's, and locks it."
             scene.say(text, to=scene.player_and_actor(character.id))
 
@@ -79,7 +78,7 @@ def labels_in(scene: Scene, text: str) -> list[str]:
 
 
 def _unlink(scene: Scene, character: Character) -> None:
-    scene.save(evolve(character, link=None))
+    scene.save(copy_with(character, link=None))
     link_orders.leave_out(scene, character.id)
 
 

@@ -3,8 +3,6 @@
 import re
 from collections import Counter
 
-from attrs import evolve
-
 from mushbot.commands.roll import macros
 from mushbot.commands.rules.paging import Item, paged
 from mushbot.engine import preferences
@@ -20,6 +18,7 @@ from mushbot.engine.state.records import Search
 from mushbot.engine.text.parsing import keyword, name_key
 from mushbot.engine.text.times import parse_time
 from mushbot.engine.text.wording import counted, long_duration, quoted, spoken
+from mushbot.engine.values import copy_with
 
 _FILTER = re.compile(r"(idle|used)[ =]+([^\s,]+)|(?:template[ =]+)?([^\s,]+)", re.IGNORECASE)
 
@@ -96,7 +95,7 @@ def hand_on(scene: Scene, call: Call) -> None:
         raise Refusal(f"{scene.name(heir)} is in a turn order. Try again after it.")
     new_name = scene.name(heir)
     for found in sheets:
-        scene.save(evolve(found, id=heir, name=new_name, link=None))
+        scene.save(copy_with(found, id=heir, name=new_name, link=None))
         scene.replace(found, None)
     text = f"{scene.actor.name} hands {sheets[0].name}'s sheet to {new_name}."
     scene.say(text, to=scene.player_and_actor(heir))

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from mushbot.engine.events import Block, Page, Pairs, Said
 from mushbot.engine.names import find_sheet, names_in
 from mushbot.engine.refusal import Refusal
@@ -18,6 +16,7 @@ from mushbot.engine.sheets.sheet import find_trait
 from mushbot.engine.state.character import Character
 from mushbot.engine.text.parsing import keyword
 from mushbot.engine.text.wording import listed, spoken
+from mushbot.engine.values import copy_with
 from mushbot.engine.views.character import CharacterView, SheetView, character_view
 from mushbot.engine.views.viewer import actor_of
 
@@ -126,7 +125,7 @@ def _set_locks(scene: Scene, text: str, *, locked: bool) -> None:
         scene.update(character.id, locked=locked)
         for other in () if locked else scene.sheets_of(character.id):
             if other.locked:
-                scene.save(evolve(other, locked=False))
+                scene.save(copy_with(other, locked=False))
         told = scene.player_and_actor(character.id)
         scene.say(f"{scene.actor.name} {verb}s {character.name}'s sheet.", to=told)
 

@@ -1,7 +1,5 @@
 """Pausing, disputing, resuming and moving a story or a fight."""
 
-from attrs import evolve
-
 from mushbot.commands.combat.turn_order import remind
 from mushbot.commands.story.finding import announce, find, in_its_room, its_fight_is_on
 from mushbot.commands.story.story import make_room, refuse_if_disputed
@@ -15,6 +13,7 @@ from mushbot.engine.state.encounter import Freeze
 from mushbot.engine.state.people import Person, dbref_of
 from mushbot.engine.state.story import Story
 from mushbot.engine.stories import lifetime
+from mushbot.engine.values import copy_with
 
 COMMANDS = Commands()
 
@@ -35,7 +34,7 @@ def pause_story(scene: Scene, call: Call) -> None:
         table.require(scene, Right.PACE, what="Pausing its fight")
         disputes.pause(scene)
         _tell_fighters(scene, f"{scene.actor.name} pauses your fight.", but=story)
-    story = evolve(story, pause=Freeze(by=scene.actor, since=scene.now))
+    story = copy_with(story, pause=Freeze(by=scene.actor, since=scene.now))
     scene.save_story(lifetime.with_fresh_time(scene, story))
     announce(scene, story, f"{scene.actor.name} pauses {story.name}. {_STILL}.")
     scene.tell(f"To go on, in any room: +story/resume {story.id}")
@@ -54,7 +53,7 @@ def resume_story(scene: Scene, call: Call) -> None:
     if story.room == scene.room and not story.pause:
         raise Refusal("That story is not paused. +story shows it.")
     eligibility.require_storyteller(scene, scene.actor)
-    story = evolve(_brought_here(scene, story), pause=None)
+    story = copy_with(_brought_here(scene, story), pause=None)
     scene.save_story(lifetime.with_fresh_time(scene, story))
     announce(scene, story, f"{scene.actor.name} resumes {story.name}.")
     if its_fight_is_on(scene, story) and scene.fight.pause:
@@ -87,7 +86,7 @@ def dispute_story(scene: Scene, call: Call) -> None:
         raise Refusal(f"{story.dispute.by.name} has already frozen this story. Wait for staff.")
     if its_fight_is_on(scene, story) and not scene.fight.dispute:
         disputes.freeze(scene, reason)
-    scene.save_story(evolve(story, dispute=Freeze(by=me, reason=reason, since=scene.now)))
+    scene.save_story(copy_with(story, dispute=Freeze(by=me, reason=reason, since=scene.now)))
     text = f"{me.name} disputes {story.name}. It is frozen, and staff are called."
     announce(scene, story, text, Tone.BAD)
     scene.tell("You or staff can go on with it: +story/resume")
@@ -134,7 +133,7 @@ def resume_fight(scene: Scene, call: Call) -> None:
 def _end_dispute(scene: Scene, story: Story, found: Freeze) -> None:
     """A pause that it found goes on."""
     _require_disputer(scene, found)
-    scene.save_story(lifetime.with_fresh_time(scene, evolve(story, dispute=None)))
+    scene.save_story(lifetime.with_fresh_time(scene, copy_with(story, dispute=None)))
     still = " It is still paused." if story.pause else ""
     announce(scene, story, f"{scene.actor.name} ends the dispute over {story.name}.{still}")
     if its_fight_is_on(scene, story) and (own := scene.fight.dispute) and own.by == found.by:
@@ -182,4 +181,4 @@ def _brought_here(scene: Scene, story: Story) -> Story:
     make_room(scene)
     if story.room:
         scene.announce_elsewhere(story.room, f"{scene.actor.name} takes {story.name} elsewhere.")
-    return evolve(story, room=scene.room)
+    return copy_with(story, room=scene.room)

@@ -1,7 +1,5 @@
 """+story: starting, joining, sharing and ending one."""
 
-from attrs import evolve
-
 from mushbot.commands.combat import combat
 from mushbot.commands.story.finding import announce, find, in_its_room, its_fight_is_on, visible
 from mushbot.engine.events import Block, Page, Rows, Said, Tone
@@ -15,6 +13,7 @@ from mushbot.engine.state.people import each_once
 from mushbot.engine.state.story import Member, Story
 from mushbot.engine.stories import lifetime
 from mushbot.engine.text.wording import listed, long_duration, quoted
+from mushbot.engine.values import copy_with
 
 LONGEST_TITLE = 40
 MOST_MEMBERS, MOST_STORYTELLERS = 100, 4
@@ -90,7 +89,7 @@ def join(scene: Scene, call: Call) -> None:
         raise Refusal(f"A story holds {MOST_MEMBERS} players. Wait for one to leave.")
     played = tuple(dict.fromkeys((*story.played, me.id)))
     members = (*story.members, Member(id=me.id, name=me.name))
-    scene.save_story(evolve(story, members=members, played=played))
+    scene.save_story(copy_with(story, members=members, played=played))
     scene.say(f"{me.name} joins {_tellers(scene, story)}'s story.")
 
 
@@ -115,7 +114,7 @@ def leave(scene: Scene, call: Call) -> None:
     else:
         if story.runs(scene.encounter) and scene.fight.storyteller.id == me.id:
             scene.update_fight(storyteller=others[0])
-        scene.save_story(after := evolve(story, storytellers=others))
+        scene.save_story(after := copy_with(story, storytellers=others))
         announce(scene, after, f"{me.name} leaves {story.name} to {_tellers(scene, after)}.")
 
 
@@ -139,7 +138,7 @@ def share(scene: Scene, call: Call) -> None:
     eligibility.require_storyteller(scene, person)
     if its_fight_is_on(scene, story):
         table.require(scene, Right.STORYTELLER, what="Sharing its fight")
-    scene.save_story(story := evolve(story, storytellers=(*story.storytellers, person)))
+    scene.save_story(story := copy_with(story, storytellers=(*story.storytellers, person)))
     announce(scene, story, f"{scene.actor.name} makes {person.name} a storyteller of {story.name}.")
 
 
@@ -157,7 +156,7 @@ def remove(scene: Scene, call: Call) -> None:
         raise Refusal(f"{quoted(call.text)} is not one of its players. +story lists them.")
     _release(scene, story, found[0].id)
     text = f"{scene.actor.name} takes {found[0].name} out of {story.name}."
-    announce(scene, evolve(story, members=(Member(id=found[0].id, name=found[0].name),)), text)
+    announce(scene, copy_with(story, members=(Member(id=found[0].id, name=found[0].name),)), text)
 
 
 @COMMANDS.add("+story/stop [<story>]", "End your story, and its fight. Wounds stay.")
@@ -190,7 +189,7 @@ def refuse_if_disputed(scene: Scene, story: Story) -> None:
 
 
 def _release(scene: Scene, story: Story, who: str) -> None:
-    scene.save_story(evolve(story, members=tuple(one for one in story.members if one.id != who)))
+    scene.save_story(copy_with(story, members=tuple(one for one in story.members if one.id != who)))
 
 
 def _leave_fight(scene: Scene) -> None:

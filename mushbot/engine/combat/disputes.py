@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Unpack
 
-from attrs import evolve
-
 from mushbot.engine.combat.exchanges import DEFENSE_TIMEOUT, GRACE_SECONDS
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rights import news, table
@@ -14,6 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.state.changes import FightChanges
 from mushbot.engine.state.encounter import Encounter, Freeze
 from mushbot.engine.state.people import dbref_of
+from mushbot.engine.values import copy_with
 
 LONGEST_REASON = 200
 OPEN_WHILE_FROZEN = (
@@ -60,7 +59,7 @@ def lift(scene: Scene, **ended: Unpack[FightChanges]) -> None:
     for exchange in scene.fight.exchanges:
         if question := exchange.question:
             left = max(GRACE_SECONDS, min(question.deadline - since, scene.rules[DEFENSE_TIMEOUT]))
-            exchange = evolve(exchange, question=evolve(question, deadline=scene.now + left))
+            exchange = copy_with(exchange, question=copy_with(question, deadline=scene.now + left))
         exchanges.append(exchange)
     scene.update_fight(exchanges=tuple(exchanges))
 

@@ -6,8 +6,6 @@ A wait is data on the encounter, so it outlives the process.
 from collections.abc import Callable, Mapping
 from typing import TypeVar, TypeVarTuple
 
-from attrs import evolve
-
 from mushbot.engine.combat import typed_options
 from mushbot.engine.events import Asking, Said, Tone
 from mushbot.engine.refusal import Refusal, first_that_fits
@@ -71,7 +69,7 @@ def _ask_again(scene: Scene, exchange: Exchange) -> Ask | None:
 def answer(scene: Scene, exchange: Exchange, given: Answer) -> None:
     if exchange.question:
         _telling(scene, exchange, typed_options.flag, exchange.question.who, given)
-    _walk(scene, evolve(_withdraw(scene, exchange), answer=given), answered=True)
+    _walk(scene, copy_with(_withdraw(scene, exchange), answer=given), answered=True)
 
 
 def answer_by_default(scene: Scene, exchange: Exchange, reason: str) -> None:
@@ -222,7 +220,7 @@ def _check(ask: Ask, given: Answer) -> None:
 
 def _wait(scene: Scene, exchange: Exchange, ask: Ask, deadline: float | None) -> None:
     deadline = deadline or scene.now + scene.rules[DEFENSE_TIMEOUT]
-    waiting = evolve(exchange, answer=None, question=Question(who=ask.who, deadline=deadline))
+    waiting = copy_with(exchange, answer=None, question=Question(who=ask.who, deadline=deadline))
     ordered = sorted((*scene.fight.exchanges, waiting), key=lambda found: found.id)
     scene.update_fight(exchanges=tuple(ordered))
     otherwise = f"/{_default(scene, ask)} in {duration(deadline - scene.now)}"
@@ -241,7 +239,7 @@ def _commands(ask: Ask) -> str:
 def _withdraw(scene: Scene, exchange: Exchange) -> Exchange:
     others = tuple(other for other in scene.fight.exchanges if other.id != exchange.id)
     scene.update_fight(exchanges=others)
-    return evolve(exchange, question=None)
+    return copy_with(exchange, question=None)
 
 
 def _void(scene: Scene, exchange: Exchange) -> None:

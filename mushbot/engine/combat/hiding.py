@@ -5,18 +5,17 @@ One is kept outside the turn order, so no prompt, view or refusal about the figh
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from mushbot.engine.combat import initiative
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Fighter, Place
+from mushbot.engine.values import copy_with
 
 
 def hide(scene: Scene, who: str) -> None:
     """It keeps its initiative, its wounds and the actions that it has spent."""
     fighter = scene.fighter(who)
     initiative.strike_out(scene, who)
-    lurking = evolve(fighter, orders=(), declared=False, stride=None, routine=())
+    lurking = copy_with(fighter, orders=(), declared=False, stride=None, routine=())
     scene.update_fight(hidden=(*scene.fight.hidden, lurking))
 
 
@@ -32,4 +31,4 @@ def reveal(scene: Scene, lurking: Sequence[Fighter]) -> None:
         hidden=tuple(one for one in fight.hidden if one not in lurking),
         zones={**fight.zones, **placed, **fight.zones},
     )
-    initiative.admit(scene, [evolve(one, revealed_in=fight.round) for one in lurking])
+    initiative.admit(scene, [copy_with(one, revealed_in=fight.round) for one in lurking])

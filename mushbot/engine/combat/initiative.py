@@ -29,6 +29,7 @@ from mushbot.engine.state.character import Character, Condition
 from mushbot.engine.state.encounter import Encounter, Fighter, Place
 from mushbot.engine.state.people import Person
 from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.engine.values import copy_with
 
 MAX_FIGHTERS = 250
 _TYPED_RATING = "initiative-rating"
@@ -101,11 +102,11 @@ def enter(
         severity.remind_joiner(scene)
     for person, character in zip(people, characters, strict=True):
         kept = character if scene.fight.mock and not character.npc else None
-        scene.save(evolve(character, fights=(*character.fights, scene.room), before_mock=kept))
+        scene.save(copy_with(character, fights=(*character.fights, scene.room), before_mock=kept))
         fighter = _returning(scene, person) or _newcomer(scene, character, modifiers, score)
         willing = character.npc or scene.fight.combat or table.may(scene, Right.RETURN, person.id)
-        fighter = evolve(fighter, willing=willing, **own_rules.brought(scene, character))
-        scene.update_fight(fighters=(*scene.fight.fighters, evolve(fighter, shed=())))
+        fighter = copy_with(fighter, willing=willing, **own_rules.brought(scene, character))
+        scene.update_fight(fighters=(*scene.fight.fighters, copy_with(fighter, shed=())))
         if fighter.shed:
             conditions.resume(scene, person.id, fighter.shed)
             for hook in scene.rules.hooks.returned:
@@ -116,7 +117,7 @@ def enter(
 def enter_hidden(scene: Scene, npc: Person, **steering: Unpack[FighterChanges]) -> None:
     """Any tie is rolled off only when it is revealed."""
     scene.update(npc.id, fights=(scene.room,))
-    fighter = evolve(_newcomer(scene, scene.character(npc.id), (), None), **steering)
+    fighter = copy_with(_newcomer(scene, scene.character(npc.id), (), None), **steering)
     scene.update_fight(hidden=(*scene.fight.hidden, fighter))
 
 
@@ -153,7 +154,7 @@ def leave(scene: Scene, who: str) -> None:
     ended = _release(scene, fighter)
     # A hold and its like are broken on both sides, and a mock fight leaves nothing on the sheet.
     shed = () if scene.fight.mock else tuple(found for found in ended if not found.source)
-    _take_out_of_order(scene, evolve(fighter, shed=shed))
+    _take_out_of_order(scene, copy_with(fighter, shed=shed))
 
 
 def strike_out(scene: Scene, who: str) -> None:
@@ -164,7 +165,10 @@ def strike_out(scene: Scene, who: str) -> None:
 
 
 def _take_out_of_order(scene: Scene, fighter: Fighter) -> None:
-    fight, fighter = scene.fight, evolve(fighter, wounds_brought=scene.character(fighter.id).wounds)
+    fight, fighter = (
+        scene.fight,
+        copy_with(fighter, wounds_brought=scene.character(fighter.id).wounds),
+    )
     scene.update_fight(
         fighters=tuple(other for other in fight.fighters if other.id != fighter.id),
         departed=fight.departed if fighter.npc else (*fight.departed, fighter),
@@ -201,7 +205,9 @@ def reroll(scene: Scene) -> None:
     for fighter in scene.fight.fighters:
         fresh = _newcomer(scene, scene.character(fighter.id), (), None)
         rerolled.append(
-            evolve(fighter, initiative=fresh.initiative, rating=fresh.rating, roll_off=(), wave=0)
+            copy_with(
+                fighter, initiative=fresh.initiative, rating=fresh.rating, roll_off=(), wave=0
+            )
         )
     scene.update_fight(fighters=tuple(rerolled))
     _sort(scene)
@@ -256,7 +262,7 @@ def _release(scene: Scene, fighter: Fighter) -> list[Condition]:
     if fighter.npc:
         scene.discard(fighter.id)
     elif real := (played := scene.character(fighter.id)).before_mock:
-        scene.save(evolve(real, locked=played.locked, link=played.link, clock=played.clock))
+        scene.save(copy_with(real, locked=played.locked, link=played.link, clock=played.clock))
     return ended
 
 
@@ -272,7 +278,7 @@ def _returning(scene: Scene, person: Person) -> Fighter | None:
     # Summed depths stay the same when a shorter track turns light wounds into fewer, worse ones.
     if scene.fight.combat and sum(depths(scene.rules, now)) < sum(depths(scene.rules, left_with)):
         scene.say(f"{person.name} has healed while out of the fight.", Tone.BAD)
-    return evolve(fighter, name=person.name, severity=0, proposing=0)
+    return copy_with(fighter, name=person.name, severity=0, proposing=0)
 
 
 def _newcomer(
@@ -334,4 +340,4 @@ def _roll_again(scene: Scene, fighter: Fighter) -> Fighter:
     sides = scene.rules.initiative.roll_off_sides
     roll, face = roll_one_die(scene, fighter.id, sides, (), kind="tiebreak")
     scene.show(evolve(roll, purpose="off a tie", result=""))
-    return evolve(fighter, roll_off=(*fighter.roll_off, face))
+    return copy_with(fighter, roll_off=(*fighter.roll_off, face))

@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from attrs import evolve
-
 from mushbot.engine.combat import zones
 from mushbot.engine.refusal import Overt, Refusal, first_that_fits
 from mushbot.engine.rules import powers
@@ -12,6 +10,7 @@ from mushbot.engine.rules.tables import MANEUVERS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions
 from mushbot.engine.state.encounter import Action, Place
+from mushbot.engine.values import copy_with
 
 AT_MOST = "at-most"
 """The option of a move that goes only part of the way."""
@@ -37,7 +36,7 @@ def plan(scene: Scene, action: Action) -> Action:
         raise Overt("You are there already. +combat shows who is where.")
     if wanted and not pace.run:
         raise Refusal("You can go no further this round. Move again in the next.")
-    return evolve(action, cost=int(wanted > pace.free and pace.run > pace.free))
+    return copy_with(action, cost=int(wanted > pace.free and pace.run > pace.free))
 
 
 def perform(scene: Scene, action: Action) -> None:
@@ -62,7 +61,7 @@ def take_stride(scene: Scene, who: str) -> None:
         scene.update_fighter(who, stride=None)
         with suppress(Refusal), scene.all_or_nothing():
             if scene.rules.movement.pace(scene, who).free:
-                perform(scene, evolve(plan(scene, stride), cost=0))
+                perform(scene, copy_with(plan(scene, stride), cost=0))
 
 
 def expected_place(scene: Scene, who: str) -> Place:
@@ -96,7 +95,7 @@ def placed(scene: Scene, action: Action, *, declaring: bool = False) -> Action:
     found = rules.movement.options(scene, settled, situation)
     if not found:
         return settled
-    return rules.combat.plan(scene, evolve(action, options={**action.options, **found}))
+    return rules.combat.plan(scene, copy_with(action, options={**action.options, **found}))
 
 
 def require_power_in_range(scene: Scene, planned: Action, *, declaring: bool) -> None:

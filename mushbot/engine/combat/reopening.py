@@ -2,12 +2,11 @@
 
 from typing import TypeVar
 
-from attrs import evolve, fields
-
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.records import LogEntry, Revision
+from mushbot.engine.values import copy_with
 
 T = TypeVar("T")
 
@@ -27,20 +26,20 @@ def _as_of_now(scene: Scene, revision: Revision) -> Revision:
     current = scene.records.current(after)
     if not isinstance(current, Character) or current.fights != after.fights or current.before_mock:
         return revision
-    return evolve(revision, before=_fighting_again(before, after, current), after=current)
+    return copy_with(revision, before=_fighting_again(before, after, current), after=current)
 
 
 def _fighting_again(before: Character, after: Character, current: Character) -> Character:
     """Only the closing is taken back, so what has healed stays healed."""
     if before.before_mock:
-        return evolve(before, before_mock=current)
+        return copy_with(before, before_mock=current)
     untouched = {
         name: getattr(before, name)
-        for name in (field.name for field in fields(Character))
+        for name in Character.__struct_fields__
         if getattr(current, name) == getattr(after, name)
     }
-    return evolve(
-        evolve(current, **untouched),
+    return copy_with(
+        copy_with(current, **untouched),
         conditions=_merged(before.conditions, after.conditions, current.conditions),
         effects=_merged(before.effects, after.effects, current.effects),
     )

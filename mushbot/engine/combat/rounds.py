@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
-
 from mushbot.engine.combat import exchanges, initiative, movement, typed_options
 from mushbot.engine.events import Tone
 from mushbot.engine.powers import using
@@ -109,7 +107,7 @@ def plan(scene: Scene, action: Action, *, declaring: bool = False) -> Action:
         movement.require_power_in_range(scene, planned, declaring=declaring)
         return planned
     if action.text:
-        return evolve(action, cost=1)
+        return copy_with(action, cost=1)
     return _plan_maneuver(scene, action, declaring=declaring)
 
 
@@ -120,13 +118,13 @@ def _plan_maneuver(scene: Scene, action: Action, *, declaring: bool) -> Action:
     if action.maneuver:
         scene.rules.require_offered(scene.rules.rows(MANEUVERS)[action.maneuver])
     action = movement.placed(
-        scene, action if action.cost is None else evolve(action, cost=None), declaring=declaring
+        scene, action if action.cost is None else copy_with(action, cost=None), declaring=declaring
     )
     row = scene.rules.rows(MANEUVERS)[action.maneuver]
     if len(action.targets) > row.targets:
         most = counted(row.targets, "target")
         raise Refusal(f"That takes at most {most}. See +combat/maneuvers.")
-    return evolve(action, cost=row.actions) if action.cost is None else action
+    return copy_with(action, cost=row.actions) if action.cost is None else action
 
 
 def perform(scene: Scene, action: Action) -> None:

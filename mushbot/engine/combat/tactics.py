@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from attrs import evolve
-
 from mushbot.engine.combat import movement, rounds, zones
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules import powers
@@ -17,6 +15,7 @@ from mushbot.engine.sheets import gear, health, pools
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.parsing import keyword
+from mushbot.engine.values import copy_with
 
 OWN_CHOICE = Action(actor="", maneuver="(its own choice)", cost=1)
 """An order that an NPC fills in when its moment comes, so that it never hits the fallen."""
@@ -29,7 +28,7 @@ def act(scene: Scene, who: str, take: Callable[[Action], None]) -> bool:
     """Take the first action that can be taken. False if there is none."""
     for action in _preferences(scene, who):
         with suppress(Refusal), scene.all_or_nothing():
-            take(evolve(action, spares_fallen=True))
+            take(copy_with(action, spares_fallen=True))
             return True
     return False
 

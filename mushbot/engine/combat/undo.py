@@ -5,8 +5,6 @@ It is an entry itself, and the dice go on from where they were.
 
 from collections.abc import Callable, Iterator, Sequence
 
-from attrs import evolve
-
 from mushbot.engine import page_links
 from mushbot.engine.combat import initiative
 from mushbot.engine.combat.exchanges import DEFENSE_TIMEOUT
@@ -245,12 +243,12 @@ def comparable(document: Document | None) -> Document | None:
             clock=_BLANK.clock,
             day_ends=None,
         )
-        bare = evolve(bare, link=Link(by=bare.link.by)) if bare.link else bare
+        bare = copy_with(bare, link=Link(by=bare.link.by)) if bare.link else bare
         return None if bare == copy_with(_BLANK, id=bare.id, family=bare.family) else bare
     if isinstance(document, Encounter):
         timeless = _with_deadlines(_with_proposals_of(None, document), 0)
-        timeless = evolve(timeless, closes_at=None, remind_at=None, reminded=())
-        return evolve(timeless, serial=0, dispute=None, pause=None)
+        timeless = copy_with(timeless, closes_at=None, remind_at=None, reminded=())
+        return copy_with(timeless, serial=0, dispute=None, pause=None)
     if isinstance(document, Notebook):
         passing = (proposals.NOTEBOOKS, page_links.NOTEBOOKS)
         is_passing = document.key == news.NOTEBOOK or document.key.startswith(passing)
@@ -265,11 +263,11 @@ def _restored(scene: Scene, revision: Revision, current: Document | None) -> Doc
         memory = (before if is_untouched else current).memory
         # The last reading stands, or the game's changes since would be counted again.
         link = (current.link or before.link) if before.link else None
-        return evolve(before, name=current.name, memory=memory, clock=current.clock, link=link)
+        return copy_with(before, name=current.name, memory=memory, clock=current.clock, link=link)
     if isinstance(before, Encounter):
         now = current if isinstance(current, Encounter) else None
         fresh = _with_deadlines(before, scene.now + scene.rules[DEFENSE_TIMEOUT])
-        return evolve(
+        return copy_with(
             _with_proposals_of(now, fresh),
             serial=max(now.serial if now else 0, before.serial),
             closes_at=None,
@@ -283,7 +281,7 @@ def _with_proposals_of(now: Encounter | None, fight: Encounter) -> Encounter:
     """Only a player asks for a severity, so no undo brings back a request or withdraws one."""
     asked = {one.id: one.proposing for one in now.fighters} if now else {}
     fighters = tuple(
-        one if one.proposing == (level := asked.get(one.id, 0)) else evolve(one, proposing=level)
+        one if one.proposing == (level := asked.get(one.id, 0)) else copy_with(one, proposing=level)
         for one in fight.fighters
     )
     return copy_with(fight, fighters=fighters)
@@ -291,12 +289,12 @@ def _with_proposals_of(now: Encounter | None, fight: Encounter) -> Encounter:
 
 def _with_deadlines(fight: Encounter, deadline: float) -> Encounter:
     exchanges = tuple(
-        evolve(found, question=Question(who=found.question.who, deadline=deadline))
+        copy_with(found, question=Question(who=found.question.who, deadline=deadline))
         if found.question
         else found
         for found in fight.exchanges
     )
-    return evolve(fight, exchanges=exchanges)
+    return copy_with(fight, exchanges=exchanges)
 
 
 def _title(document: Document) -> str:

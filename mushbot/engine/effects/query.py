@@ -18,6 +18,7 @@ from mushbot.engine.rules.tracks import TrackKind
 from mushbot.engine.state.character import Character, Condition
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 
 
 class Occasion(NamedTuple):
@@ -103,7 +104,7 @@ def rated(terms: Sequence[Term]) -> tuple[str, ...]:
 def supposing(character: Character, condition: str, level: int = 0) -> Character:
     """A copy for one roll, when what was typed or the state of the fight stands for a condition."""
     others = (found for found in character.conditions if found.name != condition)
-    return evolve(character, conditions=(*others, Condition(condition, level)))
+    return copy_with(character, conditions=(*others, Condition(condition, level)))
 
 
 def _wielded(rules: Ruleset, character: Character, weapon: str) -> Iterator[Source]:
@@ -138,7 +139,7 @@ def worst_penalty(rules: Ruleset, character: Character) -> tuple[int, TrackKind 
     for name, marks in character.tracks.items():
         row = tracks.rows(rules).get(name)
         if row and row.as_wounds and row.is_for(character):
-            penalty = rules.health.status(rules, evolve(character, wounds=marks)).penalty
+            penalty = rules.health.status(rules, copy_with(character, wounds=marks)).penalty
             if penalty < worst:
                 worst, cause = penalty, row
     return worst, cause

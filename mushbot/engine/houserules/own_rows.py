@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from attrs import NOTHING, evolve
+from attrs import NOTHING
 
 from mushbot.engine.houserules import cells, resolver
 from mushbot.engine.houserules.precedence import spellings
@@ -16,6 +16,7 @@ from mushbot.engine.rules.tables import Row, own_names
 from mushbot.engine.state.settings import Layers, Setting
 from mushbot.engine.text.parsing import keyword
 from mushbot.engine.text.wording import as_typed, quoted, spoken
+from mushbot.engine.values import copy_with
 
 
 def added(book: RuleData, layers: Layers, table: str, word: str, like: str, by: str) -> Setting:
@@ -50,7 +51,7 @@ def with_cell(
     given.pop(column, None)
     if text:
         given[column] = text
-    changed = evolve(row, value=json.dumps(given), by=by)
+    changed = copy_with(row, value=json.dumps(given), by=by)
     others = [setting for setting in layers_in_force(book, layers) if setting.key != key]
     try:
         resolver.require_sound(book, others, changed)

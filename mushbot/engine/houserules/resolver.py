@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Generic, TypeVar, cast
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.engine.houserules import cells, validation
 from mushbot.engine.houserules.draft import Draft
@@ -19,6 +19,7 @@ from mushbot.engine.rules.options import Option, Options
 from mushbot.engine.state.settings import Layers, Setting, Value, is_row
 from mushbot.engine.text.parsing import choose_word, keyword
 from mushbot.engine.text.wording import as_typed
+from mushbot.engine.values import copy_with
 
 SCENE_RULES = Options().flag(
     "scene_rules",
@@ -183,7 +184,7 @@ def _apply_one(book: Rules, draft: Draft[Rules], setting: Setting) -> Setting:
     """Gives the setting with its value as this book reads it."""
     key, text = setting.key, as_typed(setting.value)
     if key in book.options or key == SCENE_RULES.key:
-        return evolve(setting, value=options_of(book)[key].parse(text))
+        return copy_with(setting, value=options_of(book)[key].parse(text))
     table, _, name = key.partition(".")
     if is_row(key) and table in book.tables:
         draft.add(table, cells.new_row(draft.rules, table, name, text))
@@ -193,7 +194,7 @@ def _apply_one(book: Rules, draft: Draft[Rules], setting: Setting) -> Setting:
         raise Refusal(f"{book.name} has no {key}. See +rules.")
     path = cells.Path(table, name, column)
     draft.put(table, cells.changed_row(draft.rules, path, text))
-    return evolve(setting, key=str(path), value=_stored(draft.rules, path))
+    return copy_with(setting, key=str(path), value=_stored(draft.rules, path))
 
 
 def _stored(rules: RuleData, path: cells.Path) -> Value:

@@ -3,8 +3,6 @@
 from copy import copy
 from typing import Self
 
-from attrs import evolve
-
 from mushbot.dice.source import Dice
 from mushbot.engine.rights import table
 from mushbot.engine.rules.authority import Right
@@ -13,6 +11,7 @@ from mushbot.engine.rules.tables import CONDITIONS, TRAITS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets.health import is_out
 from mushbot.engine.state.character import Character
+from mushbot.engine.values import copy_with
 
 ORDINARY_DOTS = 2
 
@@ -81,4 +80,4 @@ def _ordinary(rules: Ruleset, real: Character) -> Character:
     if is_out(rules, real):
         boxes = rules.health.boxes(rules, character)
         character = rules.health.hurt(rules, character, rules.health.kinds[1], boxes)
-    return evolve(character, dead=real.dead)
+    return copy_with(character, dead=real.dead)

@@ -18,6 +18,7 @@ from mushbot.engine.state.character import Duration, Effect
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.state.people import each_once
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 
 
 def apply_to_all(scene: Scene, power: Power, action: Action, won: Mapping[str, int]) -> None:
@@ -60,7 +61,7 @@ def apply(scene: Scene, power: Power, action: Action, target: str, successes: in
     lasts = Duration()
     if power.lasts and power.lasts.duration:
         lasts = power.lasts.duration
-        lasts = evolve(lasts, count=lasts.count * times[power.lasts.per])
+        lasts = copy_with(lasts, count=lasts.count * times[power.lasts.per])
     effect = Effect(
         label=power.title,
         row=power.key,

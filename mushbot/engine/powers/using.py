@@ -18,6 +18,7 @@ from mushbot.engine.state.character import Effect
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.state.people import each_once
 from mushbot.engine.text import wording
+from mushbot.engine.values import copy_with
 
 
 def plan(scene: Scene, action: Action) -> Action:
@@ -34,7 +35,7 @@ def plan(scene: Scene, action: Action) -> Action:
             raise OnlyTried
     finally:
         scene.dice = dice
-    return evolve(action, cost=power.actions_taken)
+    return copy_with(action, cost=power.actions_taken)
 
 
 def perform(scene: Scene, action: Action) -> None:

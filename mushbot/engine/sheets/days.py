@@ -5,8 +5,6 @@ A character waits for the day's end only while it would change something.
 
 import math
 
-from attrs import evolve
-
 from mushbot.engine.rules.refills import DAILY_REGAIN, NIGHTLY_COSTS, day_length
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.rules.tables import TRAITS
@@ -14,6 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import pools
 from mushbot.engine.state.character import Character
 from mushbot.engine.text.times import HOUR
+from mushbot.engine.values import copy_with
 
 
 def have_effect(rules: Ruleset) -> bool:
@@ -29,7 +28,7 @@ def scheduled(rules: Ruleset, character: Character, now: float) -> Character:
         length = day_length(rules)
         due = (math.floor(round(now / length, 6)) + 1) * length
         due = min(due, character.day_ends or due)
-    return character if due == character.day_ends else evolve(character, day_ends=due)
+    return character if due == character.day_ends else copy_with(character, day_ends=due)
 
 
 def end(scene: Scene, rules: Ruleset, who: str, *, fighting: bool) -> None:

@@ -1,7 +1,5 @@
 """Every death by the rules comes through here, where an agreement or a house rule can stop it."""
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.rights import news
 from mushbot.engine.rules.authority import DEATH
@@ -9,6 +7,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets.severity import Severity, limit_of
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.records import UNDOES
+from mushbot.engine.values import copy_with
 
 DOOR = "at death's door"
 RULED = "ruled_dead"
@@ -21,16 +20,16 @@ def outcome(scene: Scene, after: Character) -> Character:
     if not after.dead or before.dead:
         return after
     if before.at_deaths_door or limit_of(scene, after.id) < Severity.DEATH:
-        return evolve(after, dead=False)
+        return copy_with(after, dead=False)
     if after.npc or after.before_mock or scene.game_rules[DEATH] != "confirm":
         return after
-    return evolve(after, dead=False, at_deaths_door=True)
+    return copy_with(after, dead=False, at_deaths_door=True)
 
 
 def kill(scene: Scene, who: str) -> None:
     """For a death that no wound marks."""
     before = scene.character(who)
-    scene.save(after := outcome(scene, evolve(before, dead=True)))
+    scene.save(after := outcome(scene, copy_with(before, dead=True)))
     if after.dead:
         scene.say(f"{after.name} is dead.", Tone.BAD)
     elif not after.at_deaths_door:
@@ -43,7 +42,7 @@ def review(scene: Scene, before: Character, after: Character) -> None:
     is_restored = UNDOES in scene.for_the_log or (before.before_mock and not after.before_mock)
     if before.dead or not after.dead or is_restored or scene.for_the_log.get(RULED) == after.id:
         return
-    scene.save(alive := evolve(after, dead=False))
+    scene.save(alive := copy_with(after, dead=False))
     scene.save(reviewed := outcome(scene, after))
     if not (reviewed.dead or reviewed.at_deaths_door):
         announce_spared(scene, after)
@@ -52,7 +51,7 @@ def review(scene: Scene, before: Character, after: Character) -> None:
 
 def decree(scene: Scene, character: Character) -> None:
     """For a death that their player or staff have decided. The caller announces it."""
-    scene.save(evolve(character, dead=True, at_deaths_door=False))
+    scene.save(copy_with(character, dead=True, at_deaths_door=False))
     scene.for_the_log[RULED] = character.id
 
 

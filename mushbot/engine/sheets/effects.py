@@ -16,6 +16,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, durations, health, severity
 from mushbot.engine.state.character import Character, Duration, Effect, Moment, Span
 from mushbot.engine.text.parsing import keyword
+from mushbot.engine.values import copy_with
 
 MOST_EFFECTS = 20
 
@@ -30,7 +31,7 @@ def add(scene: Scene, who: str, effect: Effect) -> Effect:
     deadline = scene.character(who).clock.own(deadline, scene.now)
     if effect.confined and not expiry:
         expiry = conditions.until(scene, Moment.FIGHT_END)
-    effect = evolve(effect, expiry=expiry, deadline=deadline)
+    effect = copy_with(effect, expiry=expiry, deadline=deadline)
     _replace(scene, who, (*_others(scene.character(who), effect), effect))
     return effect
 
@@ -51,8 +52,8 @@ def within_limits(scene: Scene, who: str, effect: Effect, *, is_trusted: bool = 
     if (is_confined or is_spared) and (is_long or lasts.span is Span.GOOD):
         lasts = Duration()
     if is_confined and scene.story and not scene.is_fighting(who):
-        return evolve(effect, lasts=lasts, story=scene.story.id)
-    return evolve(effect, lasts=lasts, confined=is_confined)
+        return copy_with(effect, lasts=lasts, story=scene.story.id)
+    return copy_with(effect, lasts=lasts, confined=is_confined)
 
 
 def gives(rules: Ruleset, found: Iterable[Phrase]) -> bool:
@@ -149,7 +150,7 @@ def leave_fight(scene: Scene, who: str) -> None:
     held = scene.character(who).effects
     if any(_is_tied(scene, effect) for effect in held):
         deadline = scene.character(who).clock.own(durations.scene_end(scene), scene.now)
-        kept = (evolve(one, deadline=deadline) if _is_tied(scene, one) else one for one in held)
+        kept = (copy_with(one, deadline=deadline) if _is_tied(scene, one) else one for one in held)
         scene.update(who, effects=tuple(kept))
 
 
@@ -163,8 +164,10 @@ def lapse(scene: Scene, who: str) -> None:
         if not is_due(effect) or effect.lasts.span is Span.SECONDS:
             return effect
         if _is_tied(scene, effect):
-            return evolve(effect, deadline=None)
-        return evolve(effect, expiry=durations.ending(scene, who, effect.lasts)[0], deadline=None)
+            return copy_with(effect, deadline=None)
+        return copy_with(
+            effect, expiry=durations.ending(scene, who, effect.lasts)[0], deadline=None
+        )
 
     if scene.is_fighting(who) and any(map(is_due, held := scene.character(who).effects)):
         scene.update(who, effects=tuple(map(taken_over, held)))
@@ -221,7 +224,7 @@ def _hold_points(scene: Scene, before: Character) -> None:
     old, new = sizes(scene.rules, before), sizes(scene.rules, after)
     if old == new:
         return
-    usual, left = sizes(scene.rules, evolve(after, effects=())), dict(after.pools)
+    usual, left = sizes(scene.rules, copy_with(after, effects=())), dict(after.pools)
     for pool in (pool for pool in new if new[pool] != old[pool]):
         left[pool] = min(left.get(pool, usual[pool]), max(new[pool], usual[pool]))
     scene.update(before.id, pools=left)

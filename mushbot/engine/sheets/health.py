@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import accumulate
 
-from attrs import evolve
-
 from mushbot.engine.events import Track
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
@@ -31,7 +29,7 @@ def harm(
     if wounded.dead and not before.dead and limit < Severity.DEATH:
         wounded = _short_of_death(rules, before, kind, levels)
         death.announce_spared(scene, before)
-    wounded = death.outcome(scene, evolve(wounded, dead=True) if is_fatal else wounded)
+    wounded = death.outcome(scene, copy_with(wounded, dead=True) if is_fatal else wounded)
     scene.save(wounded)
     scene.emit(track(rules, wounded, f"{wounded.name} takes {levels} {kind}{cause}"))
     death.announce_door(scene, before)

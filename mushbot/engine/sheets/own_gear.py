@@ -5,8 +5,6 @@ A character has one on each row at most, so the rules need know only the row.
 
 import re
 
-from attrs import evolve
-
 from mushbot.engine.effects import sources
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules import phrase_check
@@ -17,6 +15,7 @@ from mushbot.engine.sheets import health
 from mushbot.engine.state.character import Character, Gear
 from mushbot.engine.text.parsing import choose, keyword
 from mushbot.engine.text.wording import quoted, spoken
+from mushbot.engine.values import copy_with
 
 MOST_ITEMS, MOST_PHRASES, LONGEST_NAME = 10, 8, 30
 
@@ -44,7 +43,7 @@ def read(rules: Ruleset, name: str, text: str) -> Gear:
 
 
 def approved(item: Gear) -> Gear:
-    return evolve(item, phrases=item.asked or item.phrases, asked=())
+    return copy_with(item, phrases=item.asked or item.phrases, asked=())
 
 
 def put(scene: Scene, who: str, item: Gear) -> None:

@@ -5,8 +5,6 @@ It can get back what it has lost in that fight, and no more.
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from mushbot.engine.houserules.resolver import resolve
 from mushbot.engine.refusal import Denied
 from mushbot.engine.rights import table
@@ -19,6 +17,7 @@ from mushbot.engine.sheets.health import depths
 from mushbot.engine.state.changes import FighterChanges
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter, Fighter
+from mushbot.engine.values import copy_with
 
 _PACE = "turns"
 """The group of house rules that decide only who types when."""
@@ -104,7 +103,7 @@ def _held_back(scene: Scene, fight: Encounter, fighter: Fighter, after: Characte
     is_better = any(map(int.__lt__, depths(usual, after.wounds), depths(usual, floor)))
     has_healed = is_better and after.wounds != before.wounds
     wounds = _worse_of(usual, after.wounds, floor) if has_healed else after.wounds
-    return evolve(after, pools=limited, wounds=wounds)
+    return copy_with(after, pools=limited, wounds=wounds)
 
 
 def _worse_of(rules: Ruleset, one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import cast
 
-from attrs import evolve
-
 from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rights import table
@@ -16,6 +14,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets.sheet import unrated_pools
 from mushbot.engine.state.character import Character
 from mushbot.engine.text.parsing import choose, parse_number
+from mushbot.engine.values import copy_with
 
 MOST_POINTS = 100
 REFILLS = "refills"
@@ -116,7 +115,7 @@ def _trade(scene: Scene, who: str, pool: str, points: int) -> bool:
 
 def set_left(scene: Scene, who: str, pool: str, left: int) -> None:
     character = scene.character(who)
-    scene.save(evolve(character, pools={**character.pools, pool: left}))
+    scene.save(copy_with(character, pools={**character.pools, pool: left}))
     rows = scene.rules.rows(TRAITS)
     if (other := rows[pool].crowds) and rows[other].unrated:
         room = ceiling(scene.rules, scene.character(who), other)

@@ -6,8 +6,6 @@ command and puts right the timers of whoever it changed.
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.recovery import WORSENING
@@ -16,7 +14,6 @@ from mushbot.engine.rules.tracks import TRACKS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import days, health, tracks
 from mushbot.engine.sheets.recovery_schedule import (
-    AT_REST,
     Outage,
     Prospect,
     excused,
@@ -24,11 +21,12 @@ from mushbot.engine.sheets.recovery_schedule import (
     rescheduled,
     without_timer,
 )
-from mushbot.engine.state.character import Character, Timer
+from mushbot.engine.state.character import AT_REST, Character, Timer
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import STAFF, Person
 from mushbot.engine.state.settings import StaffSettings
 from mushbot.engine.text.wording import long_duration
+from mushbot.engine.values import copy_with
 
 
 def home_book(game: Game, family: str) -> Ruleset:
@@ -136,7 +134,7 @@ def advance(scene: Scene, who: str) -> None:
 def treat(scene: Scene, who: str) -> None:
     """Treatment covers the wounds that are there now."""
     character = scene.character(who)
-    scene.update(who, recovery=evolve(character.recovery, treated=dict(character.wounds)))
+    scene.update(who, recovery=copy_with(character.recovery, treated=dict(character.wounds)))
     recovery = home_rules(scene, character).recovery
     for hook in recovery.treated if recovery else ():
         hook(scene, who)

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.engine.rules.recovery import (
     AUTO_HEALING,
@@ -16,10 +16,8 @@ from mushbot.engine.rules.recovery import (
 from mushbot.engine.rules.ruleset import Ruleset, Wait
 from mushbot.engine.sheets import tracks
 from mushbot.engine.sheets.health import marked
-from mushbot.engine.state.character import Character, Recovery, Timer
+from mushbot.engine.state.character import AT_REST, Character, Timer
 from mushbot.engine.values import copy_with, transient
-
-AT_REST = Recovery()
 
 
 class Hold(Enum):
@@ -96,7 +94,7 @@ def rescheduled(rules: Ruleset, character: Character, now: float, fighting: bool
     record = character.recovery if marked(character) else AT_REST
     treated = {kind: min(n, character.wounds.get(kind, 0)) for kind, n in record.treated.items()}
     needs_care = any(need.what == CARE for prospect in ahead for need in prospect.wait.needs)
-    record = evolve(
+    record = copy_with(
         record,
         timers=tuple(timer for timer in (*current.values(), *buried) if timer.pace or timer.served),
         treated={kind: count for kind, count in treated.items() if count},
@@ -108,17 +106,17 @@ def rescheduled(rules: Ruleset, character: Character, now: float, fighting: bool
 def excused(character: Character, outage: Outage) -> Character:
     """The same character, but that none of the outage counts towards a wound's worsening."""
     timers = tuple(
-        evolve(timer, served=timer.served_by(outage.began), since=outage.ended)
+        copy_with(timer, served=timer.served_by(outage.began), since=outage.ended)
         if timer.way == WORSENING and timer.pace and timer.since < outage.ended
         else timer
         for timer in character.recovery.timers
     )
-    return evolve(character, recovery=evolve(character.recovery, timers=timers))
+    return copy_with(character, recovery=copy_with(character.recovery, timers=timers))
 
 
 def without_timer(character: Character, ended: Timer) -> Character:
     timers = tuple(timer for timer in character.recovery.timers if _key(timer) != _key(ended))
-    return evolve(character, recovery=evolve(character.recovery, timers=timers))
+    return copy_with(character, recovery=copy_with(character.recovery, timers=timers))
 
 
 def _timer(character: Character, wait: Wait) -> Timer:
@@ -127,7 +125,7 @@ def _timer(character: Character, wait: Wait) -> Timer:
         way=wait.way, kinds=wait.kinds, length=max(0, wait.length), depth=depth, track=wait.track
     )
     begun = next((old for old in character.recovery.timers if _key(old) == _key(fresh)), fresh)
-    return evolve(begun, depth=min(depth, begun.depth))
+    return copy_with(begun, depth=min(depth, begun.depth))
 
 
 def _key(timer: Timer) -> tuple[object, ...]:
@@ -138,4 +136,4 @@ def _key(timer: Timer) -> tuple[object, ...]:
 def _paced(timer: Timer, pace: float, now: float) -> Timer:
     if pace == timer.pace:
         return timer
-    return evolve(timer, served=timer.served_by(now), since=now if pace else 0, pace=pace)
+    return copy_with(timer, served=timer.served_by(now), since=now if pace else 0, pace=pace)

@@ -9,8 +9,6 @@ its ledger should come to, so a call that is repeated, late or lost does no harm
 from collections.abc import Mapping
 from contextlib import suppress
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import OnlyTried, Refusal
 from mushbot.engine.rules.game_code import LINKED_STATE
@@ -22,6 +20,7 @@ from mushbot.engine.sheets.sheet_values import LEFT, SPENT, Values
 from mushbot.engine.state.character import Character, Tally
 from mushbot.engine.state.people import each_once
 from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.values import copy_with
 
 Figures = Mapping[str, int]
 """By the name of a pool, a type of damage, or a trait that play changes, such as Hunger."""
@@ -64,7 +63,7 @@ def take_changes(scene: Scene, before: Character, values: Values, ledger: Figure
             continue
         if given is not None or name in last.figures:
             figures[name] = (blank if given is None else given) - ledger.get(name, 0)
-    scene.update(before.id, link=evolve(link, tally=Tally(figures, bool(ledger), tuple(faults))))
+    scene.update(before.id, link=copy_with(link, tally=Tally(figures, bool(ledger), tuple(faults))))
     if link.tally is None or rules[LINKED_STATE] != "shared":
         return
     told = each_once((scene.player_of(before.id), link.by))
@@ -84,8 +83,8 @@ def take_changes(scene: Scene, before: Character, values: Values, ledger: Figure
 def _untouched(rules: Ruleset, character: Character) -> dict[str, int]:
     """What a figure that the game leaves out stands for. Nothing passing may move it."""
     traits = {name: n for name, n in character.traits.items() if name not in rules.sheet.in_play}
-    fresh = evolve(character, pools={}, wounds={}, tracks={}, effects=(), conditions=())
-    blank = figures_of(rules, evolve(fresh, traits=traits))
+    fresh = copy_with(character, pools={}, wounds={}, tracks={}, effects=(), conditions=())
+    blank = figures_of(rules, copy_with(fresh, traits=traits))
     return {name: blank.get(name, 0) for name in figures_of(rules, character)}
 
 

@@ -7,8 +7,6 @@ its default.
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.rules.tables import CONDITIONS, TRAITS
@@ -28,6 +26,7 @@ from mushbot.engine.sheets.locks import require_unlinked
 from mushbot.engine.sheets.sheet import find_trait
 from mushbot.engine.state.character import Character, Condition
 from mushbot.engine.text.parsing import parse_flag, parse_number
+from mushbot.engine.values import copy_with
 
 Values = Mapping[str, str]
 
@@ -185,7 +184,7 @@ def _set_conditions(scene: Scene, who: str, text: str) -> None:
         new.append(Condition(name, parse_number(amount or "0", name, 0, _MOST), note=note))
     if new != old:
         others = [found for found in character.conditions if found not in old]
-        scene.save(evolve(character, conditions=(*others, *dict.fromkeys(new))))
+        scene.save(copy_with(character, conditions=(*others, *dict.fromkeys(new))))
 
 
 def _lasting(rules: Ruleset, character: Character) -> list[Condition]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve
-
 from mushbot.engine.events import Track
 from mushbot.engine.rules.ruleset import Ruleset, Wait
 from mushbot.engine.rules.tables import CONDITIONS
@@ -14,6 +12,7 @@ from mushbot.engine.sheets.severity import Severity
 from mushbot.engine.state.character import Character, Recovery
 from mushbot.engine.text.times import HOUR
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 
 PLAIN = "marked"
 """The one kind of mark on a track that takes no types of damage."""
@@ -104,7 +103,7 @@ def waits(rules: Ruleset, character: Character) -> list[Wait]:
         own = [Wait(kinds(rules, row), row.hours * HOUR)] if row.hours else []
         if row.as_wounds and rules.recovery and not own:
             tended = Recovery(treated=held, in_care=True)
-            own = [*rules.recovery.waits(rules, evolve(character, wounds=held, recovery=tended))]
+            own = [*rules.recovery.waits(rules, copy_with(character, wounds=held, recovery=tended))]
         found += [
             Wait(wait.kinds, wait.length, way=f"{row.name}/{wait.way}", track=row.name)
             for wait in own
@@ -192,10 +191,10 @@ def _save(
     character = scene.character(who)
     if row.pool:  # the lightest marks are kept as the points that are gone
         left = boxes(scene.rules, character, row) - sum(now.values())
-        character = evolve(character, pools={**character.pools, row.pool: left})
+        character = copy_with(character, pools={**character.pools, row.pool: left})
         now = {**now, kinds(scene.rules, row)[0]: 0}
     tracks = {**character.tracks, row.name: {kind: n for kind, n in now.items() if n}}
-    scene.save(evolve(character, tracks={name: held for name, held in tracks.items() if held}))
+    scene.save(copy_with(character, tracks={name: held for name, held in tracks.items() if held}))
     settle(scene, who)
     track = shown(scene.rules, scene.character(who), row, f"{character.name} {news}")
     scene.emit(track, scene.owners(who, and_actor=by_hand) if row.secret else None)

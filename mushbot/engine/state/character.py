@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from attrs import field, frozen
-
 from mushbot.engine.state.people import Person
-from mushbot.engine.values import cached_property
+from mushbot.engine.values import Record, cached_property, field
 
 
 class Moment(StrEnum):
@@ -19,8 +17,7 @@ class Moment(StrEnum):
     FIGHT_END = "fight_end"
 
 
-@frozen
-class Expiry:
+class Expiry(Record):
     """That moment of that round, or on leaving the fight in that room."""
 
     room: str
@@ -31,8 +28,7 @@ class Expiry:
         return self.room == room and self.moment is not Moment.FIGHT_END
 
 
-@frozen
-class Condition:
+class Condition(Record):
     name: str
     amount: int = 0
     source: str | None = None
@@ -52,16 +48,14 @@ class Span(StrEnum):
     GOOD = "good"
 
 
-@frozen
-class Duration:
+class Duration(Record):
     """``count`` is of rounds or seconds."""
 
     span: Span = Span.SCENE
     count: int = 0
 
 
-@frozen(kw_only=True, slots=False)
-class Effect:
+class Effect(Record, kw_only=True):
     """What a power or a ruling has put on a character."""
 
     label: str
@@ -83,14 +77,8 @@ class Effect:
     deadline: float | None = None
     """A fight's rounds or the clock end it, whichever comes first."""
 
-    @cached_property
-    def stored(self) -> list[object]:
-        """Room for it as it is saved, since it outlasts many versions of its bearer."""
-        return []
 
-
-@frozen(kw_only=True)
-class Gear:
+class Gear(Record, kw_only=True):
     """A weapon or armor of their own: a name and effects, on a stock row."""
 
     name: str
@@ -106,28 +94,25 @@ class Gear:
         return f"gear.{self.table}/{self.row}"
 
 
-@frozen
-class Tally:
+class Tally(Record):
     """The game's points and wounds at the last reading, less what the bot had written back."""
 
-    figures: Mapping[str, int] = field(factory=dict)
+    figures: Mapping[str, int] = field(default_factory=dict)
     has_ledger: bool = False
     faults: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
-class Link:
+class Link(Record, kw_only=True):
     """A sheet's tie to the game's attributes, as of the last reading."""
 
     by: Person
-    given: Mapping[str, str] = field(factory=dict)
+    given: Mapping[str, str] = field(default_factory=dict)
     digest: str = ""
     faults: tuple[str, ...] = ()
     tally: Tally | None = None
 
 
-@frozen(kw_only=True)
-class Timer:
+class Timer(Record, kw_only=True):
     """Progress through one wait. ``length`` and ``served`` are in seconds of game time."""
 
     way: str
@@ -150,10 +135,9 @@ class Timer:
         return min(self.length, self.served + max(0, now - self.since) * self.pace)
 
 
-@frozen(kw_only=True)
-class Recovery:
+class Recovery(Record, kw_only=True):
     timers: tuple[Timer, ...] = ()
-    treated: Mapping[str, int] = field(factory=dict)
+    treated: Mapping[str, int] = field(default_factory=dict)
     """The levels of each type that a treatment has seen. One more needs another."""
     in_care: bool = False
     carer: str = ""
@@ -165,14 +149,16 @@ class Recovery:
         return [timer.deadline for timer in self.timers if timer.deadline is not None]
 
 
-@frozen(kw_only=True)
-class Clock:
+AT_REST = Recovery()
+
+
+class Clock(Record, kw_only=True):
     """A character's own time, in which their conditions and effects have their deadlines."""
 
     lag: float = 0
     """How far its past stops have put it behind the real time."""
     stopped_at: float | None = None
-    held_by: Mapping[str, str] = field(factory=dict)
+    held_by: Mapping[str, str] = field(default_factory=dict)
     """Each frozen fight or story that stops it, with its room."""
 
     def behind(self, now: float) -> float:
@@ -192,39 +178,38 @@ class Clock:
         return Clock(lag=self.behind(now), stopped_at=now if by else None, held_by=by)
 
 
-@frozen(kw_only=True, slots=False)
-class Character:
+class Character(Record, kw_only=True, dict=True):
     """``traits`` and ``details`` hold only what was set. A pool not in ``pools`` is full."""
 
     id: str
     family: str
     name: str
     npc: bool = False
-    traits: Mapping[str, int] = field(factory=dict)
-    details: Mapping[str, str] = field(factory=dict)
-    specialties: Mapping[str, tuple[str, ...]] = field(factory=dict)
+    traits: Mapping[str, int] = field(default_factory=dict)
+    details: Mapping[str, str] = field(default_factory=dict)
+    specialties: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     powers: tuple[str, ...] = ()
     """Names of rows or, for a power that has none, as it was typed."""
     gear: tuple[Gear, ...] = ()
     locked: bool = False
     link: Link | None = None
-    pools: Mapping[str, int] = field(factory=dict)
-    wounds: Mapping[str, int] = field(factory=dict)
-    tracks: Mapping[str, Mapping[str, int]] = field(factory=dict)
+    pools: Mapping[str, int] = field(default_factory=dict)
+    wounds: Mapping[str, int] = field(default_factory=dict)
+    tracks: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """The marks of each kind on each named track."""
     dead: bool = False
     at_deaths_door: bool = False
     """The rules have killed them, and the death awaits their player's word or staff's."""
     conditions: tuple[Condition, ...] = ()
     effects: tuple[Effect, ...] = ()
-    memory: Mapping[str, str] = field(factory=dict)
+    memory: Mapping[str, str] = field(default_factory=dict)
     """What a ruleset keeps between commands and shows to nobody."""
     before_mock: "Character | None" = None
     """What they go back to when their mock fight ends."""
     fights: tuple[str, ...] = ()
     """The rooms in whose turn order they stand."""
-    recovery: Recovery = field(factory=Recovery)
-    clock: Clock = field(factory=Clock)
+    recovery: Recovery = AT_REST
+    clock: Clock = Clock()
     day_ends: float | None = None
     """When the clock next changes their pools."""
 

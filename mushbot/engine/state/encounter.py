@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import field, frozen
-
 from mushbot.engine.state.character import Condition
 from mushbot.engine.state.people import Person
 from mushbot.engine.state.settings import Setting
-from mushbot.engine.values import cached_property, copy_with
+from mushbot.engine.values import Record, copy_with, field
 
 KEPT_SECONDS = 90 * 86400
 """How long a paused fight or story waits to be resumed."""
@@ -17,8 +15,7 @@ NOBODY = Person("nobody", "nobody")
 """The storyteller of a duel."""
 
 
-@frozen
-class Place:
+class Place(Record):
     """In a zone or, with ``toward``, so far gone on the way from it to another."""
 
     zone: str = "open"
@@ -26,19 +23,17 @@ class Place:
     gone: int = 0
 
 
-@frozen(kw_only=True)
-class Choices:
+class Choices(Record, kw_only=True):
     """The weapon and options typed with an action or an answer. A bare option's value is ""."""
 
     weapon: str | None = None
-    options: Mapping[str, str] = field(factory=dict)
+    options: Mapping[str, str] = field(default_factory=dict)
 
     def number(self, option: str, default: int = 0) -> int:
         return int(self.options.get(option) or default)
 
 
-@frozen(kw_only=True)
-class Action(Choices):
+class Action(Choices, kw_only=True):
     """What a fighter does with their turn. People are named by id."""
 
     actor: str
@@ -65,8 +60,7 @@ class Action(Choices):
         return self.targets[0]
 
 
-@frozen(kw_only=True)
-class Intent:
+class Intent(Record, kw_only=True):
     """A declaration that is kept private until its moment. With no action, they stand by."""
 
     action: Action | None = None
@@ -74,21 +68,18 @@ class Intent:
     answer: str | None = None
 
 
-@frozen(kw_only=True)
-class Answer(Choices):
+class Answer(Choices, kw_only=True):
     choice: str
     asked: bool = True
     """False if it was given for them, with no prompt."""
 
 
-@frozen(kw_only=True)
-class Question:
+class Question(Record, kw_only=True):
     who: str
     deadline: float
 
 
-@frozen(kw_only=True, slots=False)
-class Exchange:
+class Exchange(Record, kw_only=True):
     """An action on its way through a named list of steps. ``tally`` holds its numbers so far.
 
     A stored one with no question waits for those before it, as the blows of a flurry do.
@@ -100,7 +91,7 @@ class Exchange:
     step: str
     cost: int = 0
     """The actions to give back if it is called off."""
-    tally: Mapping[str, int] = field(factory=dict)
+    tally: Mapping[str, int] = field(default_factory=dict)
     answer: Answer | None = None
     question: Question | None = None
 
@@ -116,8 +107,7 @@ class Stage(StrEnum):
     OVER = "over"
 
 
-@frozen(kw_only=True, slots=False)
-class Fighter:
+class Fighter(Record, kw_only=True):
     id: str
     name: str
     initiative: int
@@ -128,9 +118,9 @@ class Fighter:
     npc: bool = False
     willing: bool = True
     """False if another player put them in a bare turn order, which a fight may not inherit."""
-    wounds_brought: Mapping[str, int] = field(factory=dict)
+    wounds_brought: Mapping[str, int] = field(default_factory=dict)
     """Once they have departed, those that they left with."""
-    pools_brought: Mapping[str, int] = field(factory=dict)
+    pools_brought: Mapping[str, int] = field(default_factory=dict)
     conditions_brought: tuple[str, ...] = ()
     """A locked sheet gets no better than these three by a ruling, or by the fight's own rules."""
     shed: tuple[Condition, ...] = ()
@@ -191,18 +181,12 @@ class Fighter:
     wary: int = 0
     """These five steer an NPC, as its template says."""
 
-    @cached_property
-    def stored(self) -> list[object]:
-        """Room for this version as it is saved, since a command changes few of a fight's."""
-        return []
-
     @property
     def has_turn_to_come(self) -> bool:
         return self.actions > 0 and self.stage is not Stage.OVER
 
 
-@frozen(kw_only=True)
-class Freeze:
+class Freeze(Record, kw_only=True):
     """A pause or a dispute. No timer fires while either stands."""
 
     by: Person
@@ -210,8 +194,7 @@ class Freeze:
     since: float
 
 
-@frozen(kw_only=True, slots=False)
-class Encounter:
+class Encounter(Record, kw_only=True):
     """With ``combat`` false it is a bare turn order, in which nobody can be attacked."""
 
     id: str
@@ -236,9 +219,9 @@ class Encounter:
     """Remembered so that leaving and joining again buys no new roll or action."""
     hidden: tuple[Fighter, ...] = ()
     """NPCs that the room does not know of, and that have no turn."""
-    zones: Mapping[str, int] = field(factory=dict)
+    zones: Mapping[str, int] = field(default_factory=dict)
     """Each with its cover. With none, everyone is in reach."""
-    distances: Mapping[str, int] = field(factory=dict)
+    distances: Mapping[str, int] = field(default_factory=dict)
     exchanges: tuple[Exchange, ...] = ()
     npcs_act_until: int = 0
     """The last round in which NPCs do not wait for the storyteller."""

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
+from mushbot.engine.values import Record
 
 
-@frozen
-class Person:
+class Person(Record):
     """Someone as the game vouches for them.
 
     The id never changes and is never reused, unlike a name.

@@ -3,22 +3,21 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
-from attrs import field, frozen
+from attrs import frozen
 
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import Person
 from mushbot.engine.state.settings import StaffSettings
 from mushbot.engine.state.story import Story
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record, field
 
 
-@frozen
-class Notebook:
+class Notebook(Record):
     """Named bits of text that belong to no sheet or fight, such as one player's macros."""
 
     key: str
-    notes: Mapping[str, str] = field(factory=dict)
+    notes: Mapping[str, str] = field(default_factory=dict)
 
 
 ASKED_BY = "asked_by"
@@ -53,8 +52,7 @@ def undoer(actor_name: str, details: Mapping[str, object]) -> str:
     return str(details.get(UNDOER, actor_name))
 
 
-@transient
-class Revision:
+class Revision(Record):
     """With no ``before`` the document is new, and with no ``after`` it is gone."""
 
     before: Document | None

@@ -1,6 +1,6 @@
 """House rules as they are stored: who set which, and to what."""
 
-from attrs import frozen
+from mushbot.engine.values import Record
 
 Value = bool | int | str
 
@@ -9,8 +9,7 @@ HOUSE_RULES = "house_rules"
 """The heading under which a tables file holds options and cells."""
 
 
-@frozen
-class Setting:
+class Setting(Record):
     """A house rule as somebody set it."""
 
     key: str
@@ -31,15 +30,13 @@ def is_row(key: str) -> bool:
     return key.count(".") == 1
 
 
-@frozen
-class RemovedRow:
+class RemovedRow(Record):
     row: Setting
     entry: int
     """The log entry that removed it. A fight that began earlier may still be using it."""
 
 
-@frozen
-class StaffSettings:
+class StaffSettings(Record):
     """The house rules that staff have set for the whole game."""
 
     settings: tuple[Setting, ...] = ()

@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping
 
-from attrs import field, frozen
-
 from mushbot.engine.state.encounter import Encounter, Freeze
 from mushbot.engine.state.people import Person
+from mushbot.engine.values import Record, field
 
 STORY = "story"
 """In an entry's details: the id of the story that it is part of."""
 
 
-@frozen(kw_only=True)
-class Member:
+class Member(Record, kw_only=True):
     id: str
     name: str
-    lost: Mapping[str, int] = field(factory=dict)
+    lost: Mapping[str, int] = field(default_factory=dict)
     """The points and health that a locked sheet has lost in the story, and can be given back."""
 
     @property
@@ -23,8 +21,7 @@ class Member:
         return Person(self.id, self.name)
 
 
-@frozen(kw_only=True)
-class Story:
+class Story(Record, kw_only=True):
     """``id`` is the number of the entry that began it. A room has one story at most."""
 
     id: str

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rights import table
@@ -14,6 +12,7 @@ from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.records import Document
 from mushbot.engine.state.story import Story
+from mushbot.engine.values import copy_with
 
 
 def settle(scene: Scene) -> None:
@@ -107,4 +106,4 @@ def _hold(scene: Scene, sheet: Character, held_by: dict[str, str]) -> None:
         clock = sheet.clock.held(held_by, scene.now)
         # The day's end is put off, or a short pause across it would skip that day.
         day_ends = sheet.day_ends and sheet.day_ends + clock.lag - sheet.clock.lag
-        scene.save(evolve(sheet, clock=clock, day_ends=day_ends))
+        scene.save(copy_with(sheet, clock=clock, day_ends=day_ends))

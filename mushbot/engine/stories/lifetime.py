@@ -1,13 +1,12 @@
 """A story that nobody plays is set aside, and at last ends."""
 
-from attrs import evolve
-
 from mushbot.engine.combat.idle_fights import IDLE_HOURS
 from mushbot.engine.rights import news
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import KEPT_SECONDS
 from mushbot.engine.state.story import Story
 from mushbot.engine.text.times import HOUR
+from mushbot.engine.values import copy_with
 
 
 def of_entry(scene: Scene) -> Story | None:
@@ -38,17 +37,17 @@ def note_players(scene: Scene) -> None:
     if story := scene.story:
         fighting = (one.id for one in story.storytellers if scene.is_fighting(one.id))
         if new := [who for who in fighting if who not in story.played]:
-            scene.save_story(evolve(story, played=(*story.played, *new)))
+            scene.save_story(copy_with(story, played=(*story.played, *new)))
 
 
 def with_fresh_time(scene: Scene, story: Story) -> Story:
     hours = scene.game_rules[IDLE_HOURS] if story.room and not story.pause else 0
-    return evolve(story, idle_at=scene.now + (hours * HOUR or KEPT_SECONDS))
+    return copy_with(story, idle_at=scene.now + (hours * HOUR or KEPT_SECONDS))
 
 
 def set_aside(scene: Scene, story: Story) -> None:
     """It has no room, so its storytellers have no say until they resume it."""
-    scene.save_story(with_fresh_time(scene, evolve(story, room="")))
+    scene.save_story(with_fresh_time(scene, copy_with(story, room="")))
     for person in story.storytellers:
         text = f"Your {story.name} is set aside. To go on with it: +story/resume {story.id}"
         news.tell(scene, person, text)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Denied
 from mushbot.engine.rights import table
 from mushbot.engine.rules.authority import Right
@@ -12,6 +10,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health, pools, recovery
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.story import Member
+from mushbot.engine.values import copy_with
 
 
 def record(scene: Scene, changes: Sequence[tuple[Character, Character]]) -> None:
@@ -32,9 +31,9 @@ def record(scene: Scene, changes: Sequence[tuple[Character, Character]]) -> None
             for name, change in (points | levels).items():
                 if change > 0 or (is_inside and not (is_trade and name in points)):
                     lost[name] = lost.get(name, 0) - change
-            now = evolve(member, lost={name: count for name, count in lost.items() if count > 0})
+            now = copy_with(member, lost={name: count for name, count in lost.items() if count > 0})
             members = tuple(now if one is member else one for one in story.members)
-            scene.save_story(evolve(story, members=members))
+            scene.save_story(copy_with(story, members=members))
 
 
 def refuse_gifts(scene: Scene, before: Character, after: Character) -> None:

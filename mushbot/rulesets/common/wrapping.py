@@ -1,12 +1,11 @@
 """A track of Health boxes, on which wounds wrap round and get worse."""
 
-from attrs import evolve
-
 from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import death, health, sheet
 from mushbot.engine.sheets.health import marked, with_wounds
 from mushbot.engine.state.character import Character
+from mushbot.engine.values import copy_with
 
 KINDS = ("bashing", "lethal", "aggravated")
 
@@ -42,7 +41,7 @@ class WrappingTrack:
             worse = KINDS[max(KINDS.index(kind), KINDS.index(lightest) + 1)]
             character = _changed(_changed(character, lightest, -1), worse, 1)
         is_dead = character.wounds.get(KINDS[-1], 0) >= boxes
-        return evolve(character, dead=character.dead or is_dead)
+        return copy_with(character, dead=character.dead or is_dead)
 
     def refit(self, rules: Ruleset, character: Character) -> Character:
         """After the track shrinks, the wounds in the lost boxes are taken again."""

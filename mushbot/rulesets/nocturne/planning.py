@@ -1,7 +1,5 @@
 """Checking an action before it is paid for. Nothing here changes the scene."""
 
-from attrs import evolve
-
 from mushbot.engine.combat import typed_attacks
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.ruleset import WITH_WEAPON, ActionOption, Ruleset
@@ -10,6 +8,7 @@ from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import total
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.nocturne import grapple, modifiers, movement, weapons
 from mushbot.rulesets.nocturne.attack import CALLED_PARTS, Attack
 from mushbot.rulesets.nocturne.dice import DIFFICULTIES
@@ -71,7 +70,7 @@ def _with_maneuver(scene: Scene, action: Action) -> Action:
             raise Refusal("A blow cannot be a shot. Leave out the maneuver or the weapon.")
     if (maneuver == "shoot" and "auto" in options) or (maneuver == "area" and action.weapon):
         maneuver = "spray"
-    return evolve(action, maneuver=maneuver, options=options)
+    return copy_with(action, maneuver=maneuver, options=options)
 
 
 def _with_weapon(scene: Scene, action: Action) -> Action:
@@ -90,7 +89,7 @@ def _with_weapon(scene: Scene, action: Action) -> Action:
         raise Refusal(f"/{move.name} needs its kind of weapon. Add: with {spoken(example)}")
     if fault := weapons.fault(scene, action.actor, weapon):
         raise Refusal(fault)
-    return evolve(action, weapon=weapon.name)
+    return copy_with(action, weapon=weapon.name)
 
 
 def _check_options(attack: Attack) -> None:

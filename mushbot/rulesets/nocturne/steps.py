@@ -1,7 +1,5 @@
 """The steps of an attack: one opposed roll, an area attack, or a touch."""
 
-from attrs import evolve
-
 from mushbot.engine.combat import exchanges
 from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Outcome
@@ -11,6 +9,7 @@ from mushbot.engine.sheets import conditions, gear, severity
 from mushbot.engine.sheets.severity import Severity
 from mushbot.engine.state.encounter import Exchange
 from mushbot.engine.text.wording import listed, spoken, successes
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import contests
 from mushbot.rulesets.nocturne import (
     botches,
@@ -102,7 +101,7 @@ def roll_area(scene: Scene, exchange: Exchange) -> StepResult:
         scene.say(f"{attack.attacker.name} misses.")
         return FINISHED
     for target in attack.action.targets:
-        one = evolve(attack.action, targets=(target,))
+        one = copy_with(attack.action, targets=(target,))
         exchanges.begin(scene, one, "area-target", successes=roll.successes)
     return FINISHED
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from attrs import evolve
-
 from mushbot.engine.effects.query import modifiers
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll
@@ -14,6 +12,7 @@ from mushbot.engine.sheets import gear
 from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.terms import Term, total
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.levels import opposing
 from mushbot.rulesets.common.sequences import Sequences
 from mushbot.rulesets.common.storytelling.dice import throw
@@ -43,7 +42,7 @@ def _step(on_hit: Callable[[Attack, Roll], None]) -> Step:
             if attack.meets_defense:
                 defense.wear_down(scene, attack.target.id)
             purpose = f"against {name}" if len(attacks) > 1 else ""
-            roll = scene.show(throw(scene, action.actor, evolve(check, purpose=purpose)))
+            roll = scene.show(throw(scene, action.actor, copy_with(check, purpose=purpose)))
             risk.settle(scene, action.actor, action.options, roll)
             if roll.successes:
                 on_hit(attack, roll)

@@ -6,8 +6,6 @@ where later ones give two, is recalled.
 
 from collections.abc import Collection
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rights import table
 from mushbot.engine.rolls import Roll
@@ -15,6 +13,7 @@ from mushbot.engine.rules.authority import Right
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import durations, pools
 from mushbot.engine.state.character import Condition
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.storytelling.dice import Check
 from mushbot.rulesets.common.storytelling.modifiers import EFFORT
 from mushbot.rulesets.common.storytelling.spending import require_willpower
@@ -45,12 +44,12 @@ def with_benefit(scene: Scene, who: str, check: Check, options: Collection[str])
     if character.has(RISKED):
         raise Refusal("Willpower can be risked once a scene. Spend it with wp.")
     require_willpower(scene, who)
-    check = evolve(check, is_risked=True)
+    check = copy_with(check, is_risked=True)
     if "risk" in options:
-        return evolve(check, dice=(*check.dice, EFFORT))
+        return copy_with(check, dice=(*check.dice, EFFORT))
     if "risk-exceptional" in options:
-        return evolve(check, exceptional=3)
-    return evolve(check, again=min(check.again, 9))
+        return copy_with(check, exceptional=3)
+    return copy_with(check, again=min(check.again, 9))
 
 
 def stake(scene: Scene, who: str, options: Collection[str]) -> None:

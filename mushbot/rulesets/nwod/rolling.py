@@ -7,6 +7,7 @@ from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.rules.ruleset import Switch
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.storytelling.creature import require_werewolf
 from mushbot.rulesets.common.storytelling.dice import Check
 from mushbot.rulesets.common.storytelling.rolling import dice_rules
@@ -19,7 +20,7 @@ def _amend(scene: Scene, who: str, request: RollRequest, check: Check) -> Check:
         _require_plain_roll(scene, request)
         check = risk.with_benefit(scene, who, check, request.switches)
         risk.stake(scene, who, request.switches)
-    return evolve(check, dice=(*check.dice, penalty)) if penalty.value else check
+    return copy_with(check, dice=(*check.dice, penalty)) if penalty.value else check
 
 
 def _require_plain_roll(scene: Scene, request: RollRequest) -> None:

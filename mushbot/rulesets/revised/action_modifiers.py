@@ -3,8 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-from attrs import evolve
-
 from mushbot.engine.effects.profile import profile
 from mushbot.engine.effects.query import NO_MODIFIERS, Occasion, modifiers, rated, worst_penalty
 from mushbot.engine.effects.sources import WOUNDED
@@ -192,7 +190,7 @@ def act(scene: Scene, who: str, check: Check) -> Roll:
     if check.willpower:
         pools.spend(scene, who, "willpower")
         if bought := scene.rules[WILLPOWER_DICE]:
-            check = evolve(check, dice=(*check.dice, Term(bought, "Willpower")), willpower=False)
+            check = copy_with(check, dice=(*check.dice, Term(bought, "Willpower")), willpower=False)
     return throw(scene, who, check)
 
 

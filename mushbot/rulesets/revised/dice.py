@@ -12,7 +12,7 @@ from mushbot.engine.rules.tables import POOLS, TRAITS
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, total, with_automatic
 from mushbot.engine.text import wording
-from mushbot.engine.values import transient
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.options import OPTIONS
 
 EASIEST, STANDARD, HARDEST = 2, 6, 10
@@ -65,8 +65,7 @@ THRESHOLDS = OPTIONS.flag(
 )
 
 
-@transient(kw_only=True, slots=False)
-class Check(BaseCheck):
+class Check(BaseCheck, kw_only=True):
     """A roll to be made. Damage and soak are not ``actions``: they have no botch or tens."""
 
     difficulty: tuple[Term, ...] = (Term(STANDARD),)
@@ -148,7 +147,7 @@ def with_threshold(rules: Ruleset, check: Check) -> Check:
     secret = next((term for term in check.difficulty if term.secret and term.value), Term(0))
     cost = Term(-past, "threshold", secret=secret.secret, owner=secret.owner)
     difficulty = (*check.difficulty, evolve(cost, label="to a threshold"))
-    return evolve(check, difficulty=difficulty, automatic=(*check.automatic, cost))
+    return copy_with(check, difficulty=difficulty, automatic=(*check.automatic, cost))
 
 
 def ones_ignored(rules: Ruleset, check: Check) -> int:

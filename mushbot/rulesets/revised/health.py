@@ -9,6 +9,7 @@ from mushbot.engine.rules.ruleset import HealthStatus, Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets.health import marked, with_wounds
 from mushbot.engine.state.character import Character, Condition
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.tags import Tag
 from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.options import OPTIONS
@@ -100,12 +101,12 @@ def _deepest(character: Character) -> str:
 
 def _overflow_mortal(character: Character, kind: str) -> Character:
     has_room = character.wounds.get("bashing")
-    return _worsened(character, kind) if has_room else evolve(character, dead=True)
+    return _worsened(character, kind) if has_room else copy_with(character, dead=True)
 
 
 def _overflow_vampire(character: Character, kind: str) -> Character:
     if kind == "aggravated":
-        return evolve(character, dead=True)
+        return copy_with(character, dead=True)
     if not character.wounds.get("bashing"):
         return _noting(character, "overwhelmed")
     worse = _worsened(character, kind)
@@ -117,7 +118,7 @@ def _overflow_shifter(character: Character, kind: str) -> Character:
     if _deepest(character) != "bashing":
         below = character.amount("overwhelmed") + (kind == "aggravated")
         others = (found for found in character.conditions if found.name != "overwhelmed")
-        return evolve(character, conditions=(*others, Condition("overwhelmed", below)))
+        return copy_with(character, conditions=(*others, Condition("overwhelmed", below)))
     worse = _noting(_worsened(character, kind), "critical")
     return _noting(worse, "overwhelmed") if kind == "aggravated" else worse
 
@@ -133,4 +134,4 @@ def _worsened(character: Character, kind: str) -> Character:
 def _noting(character: Character, name: str) -> Character:
     if character.has(name):
         return character
-    return evolve(character, conditions=(*character.conditions, Condition(name)))
+    return copy_with(character, conditions=(*character.conditions, Condition(name)))

@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from attrs import evolve
-
 from mushbot.engine.odds import distributions
 from mushbot.engine.rights import table
 from mushbot.engine.rolls import Outcome, Roll
@@ -14,6 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.terms import total
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.combat import hits, multiple_actions
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.dice import (
@@ -94,7 +93,7 @@ def _outcome(exchange: Exchange, rolls: Sequence[Roll]) -> Outcome | None:
 def _beyond(scene: Scene, action: Action) -> str:
     if multiple_actions.blows(action) > 1:
         return "several blows in one action"
-    attack = Attack(scene, evolve(action, maneuver=action.maneuver or "strike"))
+    attack = Attack(scene, copy_with(action, maneuver=action.maneuver or "strike"))
     move, target = attack.move, attack.target
     is_lining_up = "line-up" in move.before and not target.has("placed", source=attack.who)
     # Who is in a pack is on their sheets.

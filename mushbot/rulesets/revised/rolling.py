@@ -1,13 +1,12 @@
 """+roll and its switches."""
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.rules.ruleset import DiceRules, Switch, TeamRules
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised import harm_rolls, secondary
 from mushbot.rulesets.revised.action_modifiers import (
     AUTOMATIC,
@@ -46,7 +45,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
     )
     check = prepare(scene, who, check, request.traits, request.switches)
     if "nowound" in request.switches and wound_penalty(scene, who).value:
-        check = evolve(check, aside="ignoring wounds")
+        check = copy_with(check, aside="ignoring wounds")
     return act(scene, who, check)
 
 

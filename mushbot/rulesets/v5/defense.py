@@ -1,7 +1,5 @@
 """Evading, fighting back or taking an attack, and the margin that comes of it."""
 
-from attrs import evolve
-
 from mushbot.engine.combat import rounds
 from mushbot.engine.effects.query import Occasion, modifiers
 from mushbot.engine.events import Tone
@@ -12,6 +10,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import gear
 from mushbot.engine.state.encounter import Answer, Exchange
 from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.v5 import assigned_pool, second_look
 from mushbot.rulesets.v5.action_budget import is_helpless
 from mushbot.rulesets.v5.attack import Attack, fight_with, fighting_check
@@ -126,7 +125,9 @@ def settle_reroll(scene: Scene, exchange: Exchange) -> StepResult:
         return exchange
     count = second_look.settle(scene, exchange, exchange.action.target)
     held, attack = count.successes if count else tally["held"], Attack(scene, exchange.action)
-    exchange = evolve(exchange, answer=Answer(choice="counter" if tally["counters"] else "dodge"))
+    exchange = copy_with(
+        exchange, answer=Answer(choice="counter" if tally["counters"] else "dodge")
+    )
     return _weigh(attack, exchange, held, tally["ground"], counters=bool(tally["counters"]))
 
 

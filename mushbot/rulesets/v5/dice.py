@@ -69,8 +69,7 @@ class Faces:
         return Faces((*kept, *new), self.hunger, self.automatic)
 
 
-@frozen(kw_only=True)
-class Check(BaseCheck):
+class Check(BaseCheck, kw_only=True):
     """A roll to be made. With no difficulty, its successes are only counted."""
 
     difficulty: tuple[Term, ...] = ()

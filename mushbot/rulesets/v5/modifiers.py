@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from attrs import evolve
-
 from mushbot.engine.effects.query import NO_MODIFIERS, Occasion, modifiers, rated
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import check_pool_size
@@ -11,6 +9,7 @@ from mushbot.engine.rules.phrases import ROLL
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet, specialties
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import wounds
 from mushbot.rulesets.v5 import trackers
 from mushbot.rulesets.v5.dice import Check
@@ -55,10 +54,10 @@ def with_effects(scene: Scene, who: str, check: Check, occasion: Occasion = NO_A
     found = modifiers(scene.rules, scene.character(who), occasion)
     if found is NO_MODIFIERS:
         return check
-    check = evolve(check, dice=check.dice + found.dice, automatic=found.successes)
+    check = copy_with(check, dice=check.dice + found.dice, automatic=found.successes)
     if check.contested:
-        return evolve(check, automatic=found._replace(dice=()).as_bonus)
-    return evolve(check, difficulty=check.difficulty + found.difficulty)
+        return copy_with(check, automatic=found._replace(dice=()).as_bonus)
+    return copy_with(check, difficulty=check.difficulty + found.difficulty)
 
 
 def prepare(
@@ -92,7 +91,7 @@ def prepare(
     occasion = occasion._replace(
         using=(*occasion.using, *traits), without=without, supposed=supposed
     )
-    check = evolve(
+    check = copy_with(
         check,
         dice=tuple(dice),
         hunger=0 if is_tracker else sheet.trait(scene, who, "hunger"),

@@ -1,7 +1,5 @@
 """Checking an action before it costs anything."""
 
-from attrs import evolve
-
 from mushbot.engine.combat import typed_attacks
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.ruleset import WITH_WEAPON, ActionOption, Ruleset
@@ -9,6 +7,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import gear
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.v5 import decisive, frenzy, grapple
 from mushbot.rulesets.v5.attack import Attack, check_to_hit
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST
@@ -76,7 +75,7 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
     if action.maneuver == "strike" and weapon and weapon.maneuver == "shoot":
         raise Refusal("A blow cannot be a shot. Leave out the maneuver or the weapon.")
     if action.maneuver in ("", "strike"):
-        return evolve(action, maneuver=weapon.maneuver if weapon else "strike")
+        return copy_with(action, maneuver=weapon.maneuver if weapon else "strike")
     move = scene.rules.rows(MOVES)[action.maneuver]
     if weapon and not move.weapons:
         raise Refusal(f"/{move.name} takes no weapon. Leave it out.")
@@ -84,7 +83,7 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
         return action
     weapon = weapon or gear.held(scene, action.actor, WEAPONS)
     if weapon and weapon.maneuver in move.weapons:
-        return evolve(action, weapon=weapon.name)
+        return copy_with(action, weapon=weapon.name)
     example = next((w.name for w in weapons.values() if w.maneuver in move.weapons), "<weapon>")
     raise Refusal(f"/{move.name} needs its kind of weapon. Add: with {spoken(example)}")
 

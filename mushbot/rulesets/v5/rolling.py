@@ -1,7 +1,5 @@
 """Paying for a roll and making it, in a fight or as ``+roll``."""
 
-from attrs import evolve
-
 from mushbot.engine.events import Audience
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll, RollRequest
@@ -10,6 +8,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import wounds
 from mushbot.rulesets.v5 import reroll
 from mushbot.rulesets.v5.dice import EASIEST, HARDEST, Check, Count, Thrown, throw
@@ -59,10 +58,10 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
         contested=request.opposed,
     )
     if ignores_wounds and impairment(scene, who).value and PHYSICAL.intersection(request.traits):
-        check = evolve(check, aside="ignoring wounds")
+        check = copy_with(check, aside="ignoring wounds")
     check = prepare(scene, who, check, request.traits, request.switches)
     if "hunger" in request.switches:
-        check = evolve(check, hunger=_typed_hunger(scene, who, request.switches["hunger"]))
+        check = copy_with(check, hunger=_typed_hunger(scene, who, request.switches["hunger"]))
     thrown = throw(scene, who, check)
     _pay(scene, who, check, thrown, request.audience)
     if check.willpower and not thrown.rerolled and reroll.is_blind(scene, request.audience):

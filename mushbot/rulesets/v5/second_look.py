@@ -1,7 +1,5 @@
 """Under ``ask_reroll``, an attack waits while each side decides whether to spend Willpower."""
 
-from attrs import evolve
-
 from mushbot.engine.combat import exchanges
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.command import Call, Commands
@@ -9,6 +7,7 @@ from mushbot.engine.rules.ruleset import Ask, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Answer, Exchange
 from mushbot.engine.text.wording import successes
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.v5 import reroll
 from mushbot.rulesets.v5.dice import SIDES, Count
 from mushbot.rulesets.v5.trackers import has_willpower
@@ -55,7 +54,7 @@ def ask_attacker(scene: Scene, exchange: Exchange) -> StepResult:
 def settle_attack(scene: Scene, exchange: Exchange) -> StepResult:
     if count := settle(scene, exchange, exchange.action.actor):
         exchange = exchange.noting(**count.tally)
-    return evolve(exchange, answer=None)
+    return copy_with(exchange, answer=None)
 
 
 def _answer(scene: Scene, answer: Answer) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field, frozen
 from sqlalchemy import Integer, cast, func, select
 
 from mushbot.audit.details import Unreadable, distrusting_rows
@@ -14,6 +14,7 @@ from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.records import UNDOES
+from mushbot.engine.values import copy_with
 from mushbot.engine.views.character import character_view
 from mushbot.engine.views.viewer import ADMIN
 from mushbot.store import codec, images, log
@@ -150,7 +151,7 @@ def _round_reached(visit: Visit, fight: Encounter, entry: int) -> int | None:
 
 
 def _health_now(visit: Visit, fight: Encounter) -> list[HealthRow]:
-    return _health_at(visit, [(evolve(fight, departed=()), END_OF_LOG)])
+    return _health_at(visit, [(copy_with(fight, departed=()), END_OF_LOG)])
 
 
 def _health_by_round(visit: Visit, fight: Encounter, rounds: list[Round]) -> list[HealthRow]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Collection
 
-from attrs import evolve
-
 from mushbot.engine.combat import rounds
 from mushbot.engine.combat.flows import early
 from mushbot.engine.combat.flows.orders_first import OrdersFirst
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Fighter, Intent
+from mushbot.engine.values import copy_with
 
 
 class _AlreadyDeclared(Refusal):
@@ -67,7 +66,7 @@ class Declared(OrdersFirst):
             return
         if action.spares_fallen and rounds.are_down(scene, action.targets):
             raise Refusal("Its target is down.")
-        super().submit(scene, evolve(action, cost=None, spares_fallen=False))
+        super().submit(scene, copy_with(action, cost=None, spares_fallen=False))
         if not scene.fight.exchanges:
             scene.withdraw_prompt()  # for a further action, which the round itself asks for
 

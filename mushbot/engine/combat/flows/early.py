@@ -1,11 +1,10 @@
 """Declarations made ahead of their moment. Only their own player knows of them until it comes."""
 
-from attrs import evolve
-
 from mushbot.engine.combat import rounds, undo
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Fighter, Intent
+from mushbot.engine.values import copy_with
 
 
 def plan(scene: Scene, action: Action) -> Action:
@@ -30,7 +29,7 @@ def has_room(fighter: Fighter) -> bool:
 def keep_action(scene: Scene, action: Action, planned: Action) -> None:
     """It is kept as typed, since it is planned afresh when its time comes."""
     is_for_the_standing = not rounds.are_down(scene, action.targets)
-    kept = evolve(action, cost=planned.cost, spares_fallen=is_for_the_standing)
+    kept = copy_with(action, cost=planned.cost, spares_fallen=is_for_the_standing)
     keep(scene, action.actor, Intent(action=kept))
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from attrs import evolve
-
 from mushbot.engine.combat import rounds, tactics
 from mushbot.engine.combat.flows import early
 from mushbot.engine.combat.flows.orders_first import OrdersFirst
@@ -13,6 +11,7 @@ from mushbot.engine.rules.options import Options
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action, Fighter, Stage
 from mushbot.engine.text.wording import listed
+from mushbot.engine.values import copy_with
 
 _MOST_NAMED = 6
 
@@ -51,7 +50,7 @@ class Free(OrdersFirst):
         before = scene.fighter(action.actor).orders
         # Nobody should be killed by a blow that was meant for them on their feet.
         spares = not (rounds.are_down(scene, action.targets) or using.is_help(scene, action))
-        super().submit(scene, evolve(action, spares_fallen=spares))
+        super().submit(scene, copy_with(action, spares_fallen=spares))
         fighter = scene.find_fighter(action.actor)
         if fighter and fighter.orders != before:
             self._keep_as_routine(scene, fighter)
@@ -100,7 +99,7 @@ class Free(OrdersFirst):
     def _keep_as_routine(self, scene: Scene, fighter: Fighter) -> None:
         once = {option.name for option in scene.rules.combat.options if option.once}
         routine = tuple(
-            evolve(order, options={k: v for k, v in order.options.items() if k not in once})
+            copy_with(order, options={k: v for k, v in order.options.items() if k not in once})
             for order in fighter.orders
             if order.is_maneuver  # a power is paid for each time, so it is typed each time
         )

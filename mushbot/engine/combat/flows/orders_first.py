@@ -5,8 +5,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from operator import attrgetter
 
-from attrs import evolve
-
 from mushbot.engine.combat import exchanges, movement, rounds, tactics
 from mushbot.engine.combat.flows import early
 from mushbot.engine.combat.flows.waiting import waiting_for
@@ -15,6 +13,7 @@ from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.tables import MANEUVERS
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import ANY_DEFENSE, Action, Fighter, Intent, Stage
+from mushbot.engine.values import copy_with
 
 _MOST_CHOICES = 6
 
@@ -76,7 +75,7 @@ class OrdersFirst(ABC):
             return
         self._open_declaration(scene, who, planned)
         # It is kept as typed, since it is planned afresh when its time comes.
-        orders = (*scene.fighter(who).orders, evolve(action, cost=planned.cost))
+        orders = (*scene.fighter(who).orders, copy_with(action, cost=planned.cost))
         stride = None if action.to else scene.fighter(who).stride
         scene.update_fighter(who, orders=orders, stride=stride)
         scene.update_fighter(who, declared=rounds.spare_actions(scene.fighter(who)) <= 0)
@@ -209,7 +208,7 @@ class OrdersFirst(ABC):
                 scene.update_fighter(fighter.id, routine=())
                 scene.say(f"{name}'s target is already down.")
                 return
-            order = evolve(order, targets=(enemy,))
+            order = copy_with(order, targets=(enemy,))
         if order == tactics.OWN_CHOICE:
             self._let_npc_choose(scene, fighter.id)
             return

@@ -1,12 +1,11 @@
 """Rounds in a weapon. Every weapon is full when a fight begins."""
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, gear
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.wording import counted, spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.storytelling.creature import require_hands
 from mushbot.rulesets.common.storytelling.rows import WEAPONS, Weapon
 
@@ -34,7 +33,7 @@ def plan_reload(scene: Scene, action: Action) -> Action:
         raise Refusal("Name a gun or a bow: +combat/reload with light pistol")
     if not _fired(scene, action.actor, weapon):
         raise Refusal(f"Your {spoken(weapon.name)} is already full.")
-    return evolve(action, maneuver="wind" if weapon.bow else "reload", weapon=weapon.name)
+    return copy_with(action, maneuver="wind" if weapon.bow else "reload", weapon=weapon.name)
 
 
 def reload(scene: Scene, action: Action) -> None:

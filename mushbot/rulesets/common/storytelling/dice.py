@@ -15,8 +15,7 @@ EXCEPTIONAL = 5
 USUAL_AGAIN, NO_AGAIN = 10, 11
 
 
-@frozen(kw_only=True)
-class Check(BaseCheck):
+class Check(BaseCheck, kw_only=True):
     """A roll to be made. A face of ``again`` or more earns another die."""
 
     again: int = USUAL_AGAIN

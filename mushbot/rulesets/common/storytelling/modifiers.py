@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from attrs import evolve
-
 from mushbot.engine.effects.query import NO_MODIFIERS, Occasion, modifiers, rated
 from mushbot.engine.rolls import check_pool_size
 from mushbot.engine.rules.options import Options
@@ -12,6 +10,7 @@ from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import pools, sheet, specialties
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import wounds
 from mushbot.rulesets.common.storytelling.dice import Check
 from mushbot.rulesets.common.storytelling.spending import require_willpower
@@ -39,7 +38,7 @@ def with_effects(scene: Scene, who: str, check: Check, occasion: Occasion = NO_A
     found = modifiers(scene.rules, scene.character(who), occasion)
     if found is NO_MODIFIERS:
         return check
-    return evolve(check, dice=check.dice + found.as_dice, automatic=found.successes)
+    return copy_with(check, dice=check.dice + found.as_dice, automatic=found.successes)
 
 
 def prepare(
@@ -68,7 +67,7 @@ def prepare(
     without = (*occasion.without, *wounds.left_out(options))
     occasion = occasion._replace(using=(*occasion.using, *traits), without=without)
     check = with_effects(
-        scene, who, evolve(check, dice=tuple(dice), rote="rote" in options), occasion
+        scene, who, copy_with(check, dice=tuple(dice), rote="rote" in options), occasion
     )
     check_pool_size(check.pool)
     return check

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from attrs import evolve
-
 from mushbot.engine.powers import wording
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import gear, sheet
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.storytelling.attacks import PoolAttack
 from mushbot.rulesets.common.storytelling.creature import require_hands
 from mushbot.rulesets.common.storytelling.grapple import holders
@@ -57,12 +56,12 @@ def _require_able(scene: Scene, action: Action) -> None:
 def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
     weapon = scene.rules.rows(WEAPONS).get(action.weapon or "")
     if action.maneuver == "all-out":
-        action = evolve(action, maneuver="", options={**action.options, "all-out": ""})
+        action = copy_with(action, maneuver="", options={**action.options, "all-out": ""})
     if action.maneuver == "strike" and weapon and weapon.ranges:
         raise Refusal("A blow cannot be a shot. Leave out the maneuver or the weapon.")
     if action.maneuver in ("", "strike"):
         name = "strike" if not weapon else "shoot" if weapon.ranges else "melee"
-        return evolve(action, maneuver=name)
+        return copy_with(action, maneuver=name)
     move = scene.rules.rows(MOVES)[action.maneuver]
     if not move.armed:
         if weapon and move.name != "hurt":
@@ -72,4 +71,4 @@ def _with_maneuver_and_weapon(scene: Scene, action: Action) -> Action:
     if not weapon or bool(weapon.ranges) is not move.shot:
         example = "light pistol" if move.shot else "knife"
         raise Refusal(f"/{move.name} needs its kind of weapon. Add: with {example}")
-    return evolve(action, weapon=weapon.name)
+    return copy_with(action, weapon=weapon.name)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll, RollRequest
@@ -14,6 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import wounds
 from mushbot.rulesets.common.storytelling import dice, modifiers
 from mushbot.rulesets.common.storytelling.creature import form
@@ -36,7 +35,7 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest, amend: Amend) -> R
     resisted = Term(-(request.difficulty or 0), "for difficulty")
     check = Check(kind=request.kind, dice=(*request.terms, resisted), again=_again(switches))
     if "nowound" in switches and wound_penalty(scene, who).value:
-        check = evolve(check, aside="ignoring wounds")
+        check = copy_with(check, aside="ignoring wounds")
     if form(scene.rules, scene.character(who), FORMS).raging:
         _refuse_in_gauru(scene, request)
     check, count = amend(scene, who, request, check), switches.get("spec") or 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.engine.combat import contests
 from mushbot.engine.effects.query import Occasion
@@ -15,6 +15,7 @@ from mushbot.engine.sheets import conditions, gear
 from mushbot.engine.state.character import Moment
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.storytelling import ammunition, grapple
 from mushbot.rulesets.common.storytelling.attacks import ROLL_OPTIONS, action_check
 from mushbot.rulesets.common.storytelling.dice import throw
@@ -85,7 +86,7 @@ def roll_to_escape(scene: Scene, action: Action, purpose: str, *terms: Term) -> 
     occasion = Occasion(MANEUVER, (action.maneuver,))
     check = action_check(scene, action, grapple.WRESTLING, terms, occasion, kind="escape")
     pay(scene, action.actor, action.options)
-    return scene.show(throw(scene, action.actor, evolve(check, purpose=purpose))).successes
+    return scene.show(throw(scene, action.actor, copy_with(check, purpose=purpose))).successes
 
 
 def escape(succeeds: Callable[[Scene, Action], object], plan: Planner) -> Tactic:

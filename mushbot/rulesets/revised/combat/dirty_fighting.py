@@ -1,11 +1,10 @@
 """Blinding, curbstomps, low blows and pistol whips."""
 
-from attrs import evolve
-
 from mushbot.engine.rules.ruleset import FINISHED
 from mushbot.engine.sheets import conditions
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.action_modifiers import inner_check
 from mushbot.rulesets.revised.combat import blindness, states
 from mushbot.rulesets.revised.combat.attack import EFFECTS, REQUIREMENTS, Attack, Outcome
@@ -73,5 +72,5 @@ def _stun_unless_shrugged_off(attack: Attack, turns: int) -> None:
         return
     hard = Term(SHRUG_DIFFICULTY)
     check = inner_check(scene, target.id, "resist", "to shrug it off", ("stamina",), hard)
-    if not scene.show(throw(scene, target.id, evolve(check, unseen=False))).successes:
+    if not scene.show(throw(scene, target.id, copy_with(check, unseen=False))).successes:
         states.stun(scene, target.id, turns)

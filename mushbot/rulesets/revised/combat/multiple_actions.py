@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions
@@ -11,6 +9,7 @@ from mushbot.engine.state.character import Moment
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term, total
 from mushbot.engine.text.wording import counted
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.combat.attack import REQUIREMENTS, Attack
 from mushbot.rulesets.revised.dice import Check
 from mushbot.rulesets.revised.options import OPTIONS
@@ -145,7 +144,7 @@ def _cut(scene: Scene, check: Check, place: _Place) -> Check:
         lost = among + repeats
     else:
         lost = among + earlier + (check.pool - smallest if rule == "cumulative-smallest" else 0)
-    return evolve(check, dice=(*check.dice, Term(-lost, label, id=_SHARE)))
+    return copy_with(check, dice=(*check.dice, Term(-lost, label, id=_SHARE)))
 
 
 def _smallest(scene: Scene, who: str, pool: int) -> int:

@@ -11,6 +11,7 @@ from mushbot.engine.sheets.pools import points_in
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import counted, dice, listed
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.tags import Tag, has_tag
 from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.action_modifiers import reflex
@@ -183,7 +184,7 @@ def _hurl(attack: Attack) -> Outcome:
     force = roll_action(attack, "throw", Term(THROW_DIFFICULTY), weight).successes
     if force:
         rounds.pay_for_reaction(scene, thrown)
-        flight = evolve(attack.action, actor=thrown, targets=(target,), options={})
+        flight = copy_with(attack.action, actor=thrown, targets=(target,), options={})
         exchanges.enqueue(scene, flight, attack.move.sequence, thrown=force)
     return FINISHED
 

@@ -9,6 +9,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised import frenzy, natures
 from mushbot.rulesets.revised.action_modifiers import require_dice
 from mushbot.rulesets.revised.combat import (
@@ -43,7 +44,7 @@ def plan(scene: Scene, action: Action) -> Action:
     validate(attack)
     if (blows := multiple_actions.blows(attack.action)) > 1 and attack.action.targets:
         require_dice(to_hit.check(evolve(attack, tally={"blow": blows - 1}), planning=True))
-    return evolve(attack.action, cost=attack.move.actions)
+    return copy_with(attack.action, cost=attack.move.actions)
 
 
 def validate(attack: Attack) -> None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from mushbot.engine.combat import exchanges
 from mushbot.engine.events import Tone
 from mushbot.engine.rolls import Outcome
@@ -72,9 +70,9 @@ def _roll_to_hit(scene: Scene, exchange: Exchange) -> StepResult:
 def _ask(scene: Scene, exchange: Exchange) -> StepResult:
     attack = _view(scene, exchange)
     if evasion.is_evading(attack):
-        return evolve(exchange, answer=None)
+        return copy_with(exchange, answer=None)
     if defense.dodge_in_hand(attack):
-        return evolve(exchange, answer=Answer(choice="dodge", asked=False))
+        return copy_with(exchange, answer=Answer(choice="dodge", asked=False))
     if not exchange.answer and (ready := defense.ready_answer(attack)):
         return copy_with(exchange, answer=ready)
     return defense.question(attack, exchange.answer)
@@ -154,7 +152,7 @@ def _announce(attack: Attack) -> None:
 def _queue_further_blows(attack: Attack) -> None:
     action = attack.action
     for blow in range(1, multiple_actions.blows(action)):
-        again = evolve(action, options={k: v for k, v in action.options.items() if k != "wp"})
+        again = copy_with(action, options={k: v for k, v in action.options.items() if k != "wp"})
         exchanges.enqueue(attack.scene, again, attack.move.sequence, blow=blow)
 
 
@@ -163,7 +161,7 @@ def _spray(attack: Attack, net: int) -> None:
     scene.say(f"It falls on {', '.join(f'{scene.name(w)} {n}' for w, n in shares.items())}.")
     for who, share in shares.items():
         if share:
-            exchanges.begin(scene, evolve(attack.action, targets=(who,)), "sprayed", net=share)
+            exchanges.begin(scene, copy_with(attack.action, targets=(who,)), "sprayed", net=share)
 
 
 _ONCE_HIT: dict[str, Step] = {"ask": _ask, "defense": _defend, "hit": _hit, "damage": _damage}

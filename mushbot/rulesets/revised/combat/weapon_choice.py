@@ -1,11 +1,10 @@
 """Which manoeuvre and weapon an action means, as it was typed."""
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.combat.attack import in_hand
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Move, Weapon
 
@@ -23,12 +22,12 @@ def settled(scene: Scene, action: Action) -> Action:
             raise Refusal(
                 f"{spoken(move.name).capitalize()} takes no weapon. Leave one of them out."
             )
-        return evolve(action, maneuver=move.name)
+        return copy_with(action, maneuver=move.name)
     weapon = _fit(scene, move, weapon or in_hand(scene, action.actor))
     if weapon:
-        return evolve(action, maneuver=move.name, weapon=weapon.name)
+        return copy_with(action, maneuver=move.name, weapon=weapon.name)
     if move.unarmed and not action.weapon:
-        return evolve(action, maneuver=move.unarmed)
+        return copy_with(action, maneuver=move.unarmed)
     fitting = (w.name for w in weapons.values() if w.maneuver == move.weapon)
     example = "klaive" if "duelist" in move.requires else next(fitting, "<weapon>")
     raise Refusal(f"That needs its kind of weapon. Add: with {spoken(example)}")

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from attrs import evolve
-
 from mushbot.engine.combat.exchanges import DEFENSE_TIMEOUT
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
@@ -14,6 +12,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, durations, health, sheet
 from mushbot.engine.sheets.pools import points_in
 from mushbot.engine.terms import Term, total
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import moon
 from mushbot.rulesets.common.tags import Tag, has_tag
 from mushbot.rulesets.revised import creature, frenzy, secrecy
@@ -189,7 +188,7 @@ def typed_roll(scene: Scene, who: str, request: RollRequest) -> Roll:
         usual = check(scene, who, typed_difficulty(scene, request))
     automatic, willpower = usual.automatic + typed_successes(request), "wp" in request.switches
     return act(
-        scene, who, evolve(usual, dice=request.terms, automatic=automatic, willpower=willpower)
+        scene, who, copy_with(usual, dice=request.terms, automatic=automatic, willpower=willpower)
     )
 
 

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.command import Call, Commands
@@ -13,6 +11,7 @@ from mushbot.engine.state.character import Condition, Moment
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose_word, is_number, parse_number
 from mushbot.engine.text.wording import counted
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.tags import Tag, has_tag
 from mushbot.rulesets.revised import creature, frenzy, secrecy
 from mushbot.rulesets.revised.action_modifiers import act, inner_check
@@ -44,7 +43,7 @@ def _resist(kind: Kind, scene: Scene, call: Call) -> None:
         raise Refusal("You are holding out. The next roll is made for you when it is due.")
     if not sheet.trait(scene, who, _virtue(scene, who, _VIRTUES[kind])):
         raise Refusal(f"That needs a Virtue. Type +sheet/set {_VIRTUES[kind]}=<rating>.")
-    check = evolve(_check(scene, who, kind, difficulty), willpower=bool(switches))
+    check = copy_with(_check(scene, who, kind, difficulty), willpower=bool(switches))
     _count(scene, who, kind, scene.show(act(scene, who, check)).successes, difficulty, scene.room)
 
 
