@@ -18,6 +18,7 @@ from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.people import STAFF, Person, dbref_of, each_once
 from mushbot.engine.state.records import REALMS
+from mushbot.engine.values import copy_with
 from mushbot.engine.views.fight import prompts, prompts_for, waited_for
 from mushbot.engine.views.unseen import told_of
 
@@ -147,7 +148,7 @@ class Hearing:
 
 
 def _saying(event: Event, contents: Iterable[Content]) -> _Heard:
-    return [evolve(event, content=content) for content in contents]
+    return [copy_with(event, content=content) for content in contents]
 
 
 def _voiced(messages: Iterable[Message], voice: Voice) -> Iterator[Message]:

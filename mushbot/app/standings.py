@@ -8,12 +8,11 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, health, recovery, shared_state
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.records import Document, Revision
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record
 from mushbot.engine.views.character import SheetView
 
 
-@transient
-class Standing:
+class Standing(Record):
     """The texts are empty once the sheet is gone."""
 
     who: str

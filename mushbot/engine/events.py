@@ -3,13 +3,11 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import evolve, field
-
 from mushbot.engine.rolls import Roll
 from mushbot.engine.state.people import Person
 from mushbot.engine.terms import secret_among
 from mushbot.engine.text.wording import listed
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record, copy_with
 
 
 class Tone(StrEnum):
@@ -25,23 +23,20 @@ class Tone(StrEnum):
     """A step towards an action's result, which the brief form leaves out."""
 
 
-@transient
-class Said:
+class Said(Record):
     text: str
     tone: Tone = Tone.PLAIN
-    about: tuple[str, ...] | None = field(default=None, kw_only=True)
+    about: tuple[str, ...] | None = None
     """The ids of all whom it names, if those are known."""
 
 
-@transient(kw_only=True)
-class Odds(Said):
+class Odds(Said, kw_only=True):
     """A sentence about chances, with its numbers for scripts."""
 
     figures: Mapping[str, float]
 
 
-@transient(kw_only=True)
-class Asking(Said):
+class Asking(Said, kw_only=True):
     """A prompt whose answers are whole commands, which a client can offer as links."""
 
     tone: Tone = Tone.PROMPT
@@ -51,8 +46,7 @@ class Asking(Said):
     """Such as ``+combat/dodge``. None takes an argument, so none holds a player's words."""
 
 
-@transient(kw_only=True)
-class Alike(Said):
+class Alike(Said, kw_only=True):
     """Sentences that differ only in whom they are about can become one."""
 
     names: tuple[str, ...]
@@ -61,11 +55,12 @@ class Alike(Said):
 
     def with_names(self, more: tuple[str, ...]) -> "Alike":
         names = self.names + more
-        return evolve(self, names=names, text=self.of_many.replace("{}", listed(names, "and"), 1))
+        return copy_with(
+            self, names=names, text=self.of_many.replace("{}", listed(names, "and"), 1)
+        )
 
 
-@transient(kw_only=True)
-class Roster(Said):
+class Roster(Said, kw_only=True):
     """A list of people, which still makes sense with some of them left out."""
 
     lead: str
@@ -79,14 +74,12 @@ class Roster(Said):
         return cls(text, Tone.NOTE, about=about, lead=lead, entries=entries)
 
 
-@transient
-class Rolled:
+class Rolled(Record):
     roll: Roll
     comment: str = ""
 
 
-@transient(kw_only=True)
-class Covered(Said):
+class Covered(Said, kw_only=True):
     """What stands in for a roll with a secret term: its result, and perhaps its difficulty."""
 
     summary: str
@@ -101,8 +94,7 @@ class Covered(Said):
         return cls(text, Tone.WORKING, about=(roll.roller,), summary=summary, comment=comment)
 
 
-@transient(kw_only=True)
-class Track:
+class Track(Record, kw_only=True):
     """A health track after its lead-in, such as ``Bob takes 2 lethal``. Worst wounds first."""
 
     id: str = "wounds"
@@ -123,16 +115,14 @@ class Track:
         return f"{self.label} ({self.penalty})" if self.penalty else self.label
 
 
-@transient
-class Pairs:
+class Pairs(Record):
     """Short labelled values, such as a sheet's traits."""
 
     heading: str
     items: tuple[tuple[str, str], ...]
 
 
-@transient
-class Rows:
+class Rows(Record):
     """A table. Only its last column may be long."""
 
     rows: tuple[tuple[str, ...], ...]
@@ -144,14 +134,12 @@ class Rows:
 Block = Said | Track | Pairs | Rows
 
 
-@transient
-class Page:
+class Page(Record):
     title: str
     blocks: tuple[Block, ...]
 
 
-@transient
-class Recalled:
+class Recalled(Record):
     """Lines from the log, as they were written and as a screen reader gets them."""
 
     lines: tuple[str, ...]
@@ -163,8 +151,7 @@ Audience = tuple[Person, ...] | None
 """None is the whole room."""
 
 
-@transient
-class Event:
+class Event(Record):
     content: Content
     to: Audience
     room: str | None = None

@@ -3,12 +3,10 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import evolve, field
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.state.people import Person
 from mushbot.engine.terms import Term, counting, explain, secret_among
-from mushbot.engine.values import Record, transient
+from mushbot.engine.values import Record, copy_with, field
 
 MAX_POOL = 100
 INITIATIVE_KINDS = ("initiative", "tiebreak")
@@ -47,23 +45,20 @@ class BaseCheck(Record, kw_only=True):
     """Successes that need no dice."""
 
 
-@transient
-class Die:
+class Die(Record):
     face: int
     hit: bool = False
     hurts: bool = False
 
 
-@transient
-class Handful:
+class Handful(Record):
     """Dice that are shown together: the first throw, rerolls, or dice of another colour."""
 
     dice: tuple[Die, ...]
     label: str = ""
 
 
-@transient(kw_only=True)
-class Roll:
+class Roll(Record, kw_only=True):
     """A finished roll, with all that is needed to show its working.
 
     It reads ``{who} {verb} {purpose}: {terms} = {size} vs {against}: {handfuls} = {working} =
@@ -143,20 +138,19 @@ class Roll:
 
     def bare(self) -> "Roll":
         """A copy that holds only what the roll came to."""
-        return evolve(
+        return copy_with(
             self, terms=(), size="", against=(), notes=(), handfuls=(), added=(), working=""
         )
 
 
-@transient(kw_only=True)
-class RollRequest:
+class RollRequest(Record, kw_only=True):
     """A ``+roll`` as typed, with its traits looked up. A switch's value is "" if it has none."""
 
     kind: str = "roll"
     terms: tuple[Term, ...]
     traits: tuple[str, ...]
     difficulty: int | None = None
-    switches: Mapping[str, str] = field(factory=dict)
+    switches: Mapping[str, str] = field(default_factory=dict)
     audience: tuple[Person, ...] | None = None
     """Who will see it, if not the whole room."""
     final: bool = False
@@ -168,8 +162,7 @@ class RollRequest:
     """Of the opposed roll that it answers."""
 
 
-@transient
-class Revision:
+class Revision(Record):
     """A ``+roll`` as it stands after a reroll, with the part and audience of its request."""
 
     roll: Roll

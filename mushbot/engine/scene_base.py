@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NoReturn, Self, Unpack
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.dice.source import Dice
 from mushbot.engine.events import (
@@ -250,9 +250,9 @@ class SceneOf(WorkingCopy[Rules]):
                 return
             event = routed
         if event.to is None and isinstance(content, Track) and content.secret:
-            event = evolve(event, content=Said(f"{content.lead}: {content.looks}.", Tone.BAD))
+            event = copy_with(event, content=Said(f"{content.lead}: {content.looks}.", Tone.BAD))
         if self.is_hushed and not (event.to or event.room):
-            event = evolve(event, to=(self.typist,))
+            event = copy_with(event, to=(self.typist,))
         self.events.append(event)
 
     def say(self, text: str, tone: Tone = Tone.PLAIN, to: Audience = None) -> None:
@@ -274,7 +274,7 @@ class SceneOf(WorkingCopy[Rules]):
         is_initiative, is_npc = roll.kind in INITIATIVE_KINDS, self.character(roll.roller).npc
         if self.encounter and self.encounter.mock and not (self.action or is_initiative or is_npc):
             # What was spent on it comes back, so it must not pass for a real roll.
-            roll = evolve(roll, mock=self.is_fighting(roll.roller))
+            roll = copy_with(roll, mock=self.is_fighting(roll.roller))
         self.rolls.append(roll)
         is_secret = roll.unseen or roll.secrets
         if to or not (is_secret or is_npc):
@@ -305,11 +305,11 @@ class SceneOf(WorkingCopy[Rules]):
 
     def heard_in(self, room: str) -> AbstractContextManager[None]:
         """What is said aloud inside goes to that room."""
-        return self.routing(lambda e: e if e.to or room == self.room else evolve(e, room=room))
+        return self.routing(lambda e: e if e.to or room == self.room else copy_with(e, room=room))
 
     def heard_only_by(self, to: Audience) -> AbstractContextManager[None]:
         """What is said aloud inside, in the scene's own room, goes to those people instead."""
-        return self.routing(lambda e: e if e.to or e.room else evolve(e, to=to))
+        return self.routing(lambda e: e if e.to or e.room else copy_with(e, to=to))
 
     def muted(self) -> AbstractContextManager[None]:
         return self.routing(lambda event: None)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record
 
 
-@transient
-class Term:
+class Term(Record):
     """A modifier such as ``-2 wounded``, or with ``rating`` a trait such as ``Brawl 2``."""
 
     value: int

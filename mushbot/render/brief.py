@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from mushbot.engine.events import Content, Event, Rolled, Said, Tone, Track
 from mushbot.engine.rolls import Outcome
+from mushbot.engine.values import copy_with
 
 _ORDINARY = (Outcome.SUCCESS, Outcome.FAILURE)
 
@@ -52,7 +51,7 @@ def _is_upshot(event: Event) -> bool:
 
 def _shortened(event: Event, *, is_explained: bool) -> Iterator[Event]:
     if not (is_explained and event.to is None and _is_working(event.content)):
-        yield evolve(event, content=_without_figures(event.content))
+        yield copy_with(event, content=_without_figures(event.content))
 
 
 def _is_working(content: Content) -> bool:
@@ -67,6 +66,6 @@ def _without_figures(content: Content) -> Content:
         return Said(f"{content.lead}: {content.state}.", tone)
     if isinstance(content, Rolled) and (roll := content.roll).result:
         # Nobody could judge a free-standing roll without its pool and difficulty.
-        short = evolve(roll, handfuls=(), working="") if roll.kind == "roll" else roll.bare()
-        return evolve(content, roll=short)
+        short = copy_with(roll, handfuls=(), working="") if roll.kind == "roll" else roll.bare()
+        return copy_with(content, roll=short)
     return content

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from attrs import evolve
-
 from mushbot.engine.events import Alike, Content, Event, Rolled, Said, Tone
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record, copy_with
 
 _APART = Tone.PROMPT, Tone.NOTE
 
 
-@transient
-class Paragraph:
+class Paragraph(Record):
     contents: Sequence[Content]
     is_within: bool
     """It goes on with the action of the paragraph above."""
@@ -52,7 +49,7 @@ def _joined(contents: list[Content]) -> list[Content]:
         if isinstance(content, Rolled) and isinstance(last, Rolled) and _follows(content, last):
             earlier, later = last.roll, content.roll
             result = f"{earlier.result}; {later.purpose}: {later.result}"
-            joined[-1] = Rolled(evolve(earlier, result=result, outcome=later.outcome))
+            joined[-1] = Rolled(copy_with(earlier, result=result, outcome=later.outcome))
         elif not (isinstance(content, Alike) and _add_to_its_like(joined, content)):
             joined.append(content)
     return joined

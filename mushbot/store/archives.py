@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from attrs import asdict, frozen
+from msgspec import structs
 from sqlalchemy import Connection
 
 from mushbot.engine.state.records import REWRITTEN
@@ -78,7 +79,7 @@ def write(connection: Connection, path: Path, target: Path, moved: range, now: f
             documents = _documents_as_of(copy, moved[-1])
             _delete(copy, "> ?", moved[-1])
             sqlite.execute("DELETE FROM documents")
-            rows = (tuple(asdict(row).values()) for row in documents)
+            rows = (structs.astuple(row) for row in documents)
             sqlite.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?)", rows)
             sqlite.execute("DELETE FROM unsent")
             sqlite.execute("INSERT INTO marks VALUES (?, '')", (admission.IS_ARCHIVE,))

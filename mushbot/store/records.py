@@ -7,7 +7,7 @@ import msgspec
 from attrs import frozen
 
 from mushbot.engine.state.records import ARCHIVE_START as ARCHIVE_START
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record, transient
 
 hashed_json = json.JSONEncoder(
     ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":")
@@ -35,8 +35,7 @@ class StoreError(Exception):
     """The database cannot be used. The message is worded for an admin."""
 
 
-@transient
-class Row:
+class Row(Record):
     """One document. ``body`` is JSON text; ``name_key`` and ``due`` are indexed."""
 
     kind: str
@@ -47,8 +46,7 @@ class Row:
     due: float | None = None
 
 
-@transient
-class Change:
+class Change(Record):
     """A document's two images: no ``before`` creates it, and no ``after`` deletes it."""
 
     kind: str

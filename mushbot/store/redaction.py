@@ -10,6 +10,7 @@ from attrs import evolve
 
 from mushbot.engine.state.records import ASKED_BY, REALMS, RESEED, REWRITTEN, TELLS, UNDOES
 from mushbot.engine.text.parsing import name_key
+from mushbot.engine.values import copy_with
 from mushbot.store import waiting
 from mushbot.store.blanking import ERASED, Blanker, folded
 from mushbot.store.people import ERASED_ID
@@ -60,7 +61,7 @@ class Redactor:
         if new == old:
             return row
         key = name_key(new["name"]) if row.kind == "character" else row.name_key
-        return evolve(row, body=to_json(new), name_key=key)
+        return copy_with(row, body=to_json(new), name_key=key)
 
     def entry(self, number: int, old: Entry) -> Entry:
         is_involved = number in self._subject.involved
@@ -154,7 +155,7 @@ class Redactor:
         notes = {label: name for label, name in old["notes"].items() if label not in theirs}
         if notes == old["notes"]:
             return row
-        return evolve(row, body=to_json(old | {"notes": notes})) if notes else None
+        return copy_with(row, body=to_json(old | {"notes": notes})) if notes else None
 
     def _notebook(self, old: dict[str, Any]) -> dict[str, Any]:
         notes = {}

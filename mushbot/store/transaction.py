@@ -7,8 +7,8 @@ from contextlib import closing
 from functools import cached_property
 from itertools import starmap
 
-import msgspec
 from attrs import evolve
+from msgspec import structs
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from mushbot.engine.state.people import Person
@@ -119,7 +119,7 @@ class Transaction:
             if change.after is None:
                 _DELETE.run(self._connection, {"kind": change.kind, "id": change.id})
                 continue
-            values = msgspec.to_builtins(change.after)
+            values = structs.asdict(change.after)
             if not _UPDATE.run(self._connection, values).rowcount:
                 _PUT.run(self._connection, values)
         self._known.note_entry(log.append_after(self._connection, self._head, entry, changes))

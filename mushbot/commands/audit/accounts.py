@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.commands.audit.differences import Comparer, Comparison
 from mushbot.engine.events import Track
@@ -13,6 +13,7 @@ from mushbot.engine.state.character import Character
 from mushbot.engine.state.people import dbref_of
 from mushbot.engine.state.records import ARCHIVE_START, CONFIG_CHANGED, Bout, Records, undoer
 from mushbot.engine.text.wording import listed
+from mushbot.engine.values import copy_with
 
 
 @frozen
@@ -25,7 +26,9 @@ class Wounding:
     def tracks(self) -> tuple[Track, Track]:
         """Each with a lead that says whose it is."""
         name = self.character.name
-        return evolve(self.before, lead=f"{name} before"), evolve(self.after, lead=f"{name} after")
+        return copy_with(self.before, lead=f"{name} before"), copy_with(
+            self.after, lead=f"{name} after"
+        )
 
 
 class Accounts:

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
 from mushbot.commands.combat.acting_in_turn import act_for_all
 from mushbot.commands.running import Parser, charge_if_slow
 from mushbot.engine.events import Event
@@ -137,7 +135,7 @@ def _act_for(scene: Scene, person: Person, parse: Callable[[], tuple[Command, Ca
         """What an NPC is told goes to the typist. What a player is told stays theirs."""
         if not event.to or not is_npc:
             return event
-        return evolve(event, to=each_once(typist if p.id == person.id else p for p in event.to))
+        return copy_with(event, to=each_once(typist if p.id == person.id else p for p in event.to))
 
     with scene.acting_as(copy_with(person, staff=False)), scene.routing(readdress):
         command, call = parse()

@@ -27,6 +27,7 @@ from mushbot.engine.sheets import own_rules
 from mushbot.engine.state.people import Person, each_once
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import listed
+from mushbot.engine.values import copy_with
 
 LIFE_SECONDS = 86400
 LONGEST_POOL = 60
@@ -122,9 +123,9 @@ def answer(scene: Scene, called: CalledRoll, typed: RollText) -> None:
         raise Refusal(f"{called.by.name} no longer sees your secrets. +roll/cancel declines.")
     asked = RollText((*typed.switches, *called.switches), called.pool, called.difficulty)
     parsed = _read(scene, evolve(asked, comment=typed.comment))
-    parsed = evolve(parsed, request=evolve(parsed.request, part=_part(called)))
+    parsed = evolve(parsed, request=copy_with(parsed.request, part=_part(called)))
     if called.blind:
-        request = evolve(parsed.request, audience=(called.by,))
+        request = copy_with(parsed.request, audience=(called.by,))
         parsed = evolve(parsed, request=request, blind=True)
     roll = perform(scene, parsed)
     result = roll.result + "".join(f" with /{switch}" for switch in own)
@@ -189,7 +190,7 @@ def _checked(scene: Scene, typed: RollText) -> ParsedRoll:
     ]:
         raise Refusal(f"Each player chooses /{spent[0]} for themselves. Leave it out.")
     parsed = _read(scene, typed)
-    try_out(scene, evolve(parsed.request, terms=(Term(9),), traits=()))
+    try_out(scene, copy_with(parsed.request, terms=(Term(9),), traits=()))
     return parsed
 
 
@@ -205,7 +206,7 @@ def _title(parsed: ParsedRoll, typed: str, switches: tuple[str, ...]) -> str:
 def _read(scene: Scene, typed: RollText) -> ParsedRoll:
     """With no macros, which would let a player give a trait's short name another meaning."""
     parsed = parse(scene, typed, with_macros=False)
-    return evolve(parsed, request=evolve(parsed.request, final=True))
+    return evolve(parsed, request=copy_with(parsed.request, final=True))
 
 
 def _record_result(scene: Scene, called: CalledRoll, result: str) -> None:

@@ -20,6 +20,7 @@ from mushbot.engine.sheets import own_rules
 from mushbot.engine.terms import Term, explain, total
 from mushbot.engine.text.parsing import keyword, parse_number, split_at_last
 from mushbot.engine.text.wording import counted, listed, quoted, spoken
+from mushbot.engine.values import copy_with
 
 MOST_AT_ONCE = 10
 LARGEST_TARGET = 1000
@@ -75,7 +76,7 @@ def extended(scene: Scene, call: Call) -> None:
         how = f"To add to it: +roll/extended {effort.name}: <pool>"
         scene.say(f"{_title(effort)} has {effort.progress}. {how}", to=effort.audience)
         return
-    request = evolve(parsed.request, switches=switches, audience=effort.audience)
+    request = copy_with(parsed.request, switches=switches, audience=effort.audience)
     before, effort, last = _roll(scene, evolve(parsed, request=request), effort, rolls or 1)
     goes_on = _settle(scene, parsed.roller.name, effort, last, is_kept=is_kept)
     step = _Step(before, effort if goes_on else None, is_kept)
@@ -164,7 +165,7 @@ def _roll(
     """The total before and after the last roll. Help and spending count on the first only."""
     spending = {switch.name for switch in scene.rules.dice.switches if switch.spends}
     switches = {k: v for k, v in parsed.request.switches.items() if k not in spending}
-    later = evolve(parsed, comment="", request=evolve(parsed.request, switches=switches))
+    later = evolve(parsed, comment="", request=copy_with(parsed.request, switches=switches))
     parsed, added = teamwork.with_help(scene, parsed)
     roll = perform(scene, parsed)
     before, effort = effort, _with_roll_added(scene, effort, roll, added)

@@ -17,6 +17,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.state.people import Person, each_once
 from mushbot.engine.text import wording
 from mushbot.engine.text.parsing import split_at
+from mushbot.engine.values import copy_with
 
 LONGEST_SUGGESTION = 60
 
@@ -151,7 +152,7 @@ def _call_meant(scene: Scene, typed: RollText) -> calls.CalledRoll | None:
 
 
 def _opposed(parsed: ParsedRoll, audience: Audience, rival: int | None = None) -> ParsedRoll:
-    request = evolve(parsed.request, audience=audience, opposed=True, rival_score=rival)
+    request = copy_with(parsed.request, audience=audience, opposed=True, rival_score=rival)
     part = CHALLENGE if rival is None else ANSWER
     return as_part(evolve(parsed, request=request), "An opposed roll", walk_on=True, part=part)
 

@@ -19,6 +19,7 @@ from mushbot.engine.rules.authority import Right
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
 from mushbot.engine.text.wording import successes
+from mushbot.engine.values import copy_with
 
 RATING = "rating"
 _RATING = re.compile(r"(.{1,60}?)['\u2019]s\s+([^,+]{1,40}?)\s*(?:([+-])\s*([0-9]{1,2}))?")
@@ -43,7 +44,7 @@ def perform_against(scene: Scene, typed: RollText, rating: re.Match[str]) -> Non
     value = sheet.trait(scene, rival.id, trait.name) + int(sign + change or 0)
     low, high = scene.rules.powers.difficulties  # a refusal for its size would tell the rating
     parsed = parse(scene, evolve(typed, difficulty=str(min(high, max(low, value)))))
-    request, who = evolve(parsed.request, final=True, part=RATING), parsed.roller.id
+    request, who = copy_with(parsed.request, final=True, part=RATING), parsed.roller.id
     if parsed.blind or parsed.sheetless:
         raise Refusal("A roll against someone's trait cannot be /blind or /npc. Give a number.")
     # Each side's numbers are its own, so a roll that holds a secret of both is shown to neither.

@@ -12,6 +12,7 @@ from mushbot.engine.rolls import Roll, RollRequest
 from mushbot.engine.scene import Scene
 from mushbot.engine.state.people import STAFF, Person
 from mushbot.engine.text.wording import listed
+from mushbot.engine.values import copy_with
 
 _INITIATIVE = "initiative"
 
@@ -70,7 +71,7 @@ def as_part(parsed: ParsedRoll, what: str, *, walk_on: bool = False, part: str =
         raise Refusal(f"{what} cannot be blind. Leave out /blind.")
     if parsed.sheetless and not walk_on:
         raise Refusal(f"{what} needs a sheet. +init/npc or +combat/npc makes one.")
-    return evolve(parsed, request=evolve(parsed.request, final=True, part=part))
+    return evolve(parsed, request=copy_with(parsed.request, final=True, part=part))
 
 
 def _show(scene: Scene, parsed: ParsedRoll, roll: Roll) -> None:

@@ -15,6 +15,7 @@ from mushbot.engine.rules.ruleset import TeamRules
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, explain, total
 from mushbot.engine.text import wording
+from mushbot.engine.values import copy_with
 
 COMMANDS = Commands()
 
@@ -81,7 +82,7 @@ def with_help(scene: Scene, parsed: ParsedRoll) -> tuple[ParsedRoll, tuple[Term,
     open_rolls.drop(scene, given)
     if scene.rules.dice.teamwork.pooled:
         return parsed, terms
-    return evolve(parsed, request=evolve(request, terms=(*request.terms, *terms))), ()
+    return evolve(parsed, request=copy_with(request, terms=(*request.terms, *terms))), ()
 
 
 def _given(scene: Scene, parsed: ParsedRoll) -> list[OpenRoll]:

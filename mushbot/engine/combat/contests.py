@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-from attrs import evolve
-
 from mushbot.engine.combat import initiative, rounds, zones
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Overt, Refusal
@@ -13,6 +11,7 @@ from mushbot.engine.sheets import conditions
 from mushbot.engine.sheets.sheet import trait_terms
 from mushbot.engine.state.character import Moment
 from mushbot.engine.text.wording import listed
+from mushbot.engine.values import copy_with
 
 
 def require_opening(scene: Scene, who: str, victims: list[str]) -> None:
@@ -109,5 +108,5 @@ def _score(scene: Scene, who: str, traits: tuple[str, ...], purpose: str) -> int
     dice, terms = scene.rules.dice, trait_terms(scene, who, *traits)
     with suppress(Refusal), scene.all_or_nothing():
         roll = dice.roll(scene, who, RollRequest(terms=terms, traits=traits, final=True))
-        return max(0, dice.contest.score(scene.show(evolve(roll, purpose=purpose))))
+        return max(0, dice.contest.score(scene.show(copy_with(roll, purpose=purpose))))
     return 0

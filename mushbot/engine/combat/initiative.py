@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import Unpack
 
-from attrs import evolve
-
 from mushbot.engine.combat import cast, exchanges, rulings, zones
 from mushbot.engine.effects import query
 from mushbot.engine.effects.profile import profile
@@ -339,5 +337,5 @@ def _roll_off(scene: Scene, tied: list[Fighter]) -> list[Fighter]:
 def _roll_again(scene: Scene, fighter: Fighter) -> Fighter:
     sides = scene.rules.initiative.roll_off_sides
     roll, face = roll_one_die(scene, fighter.id, sides, (), kind="tiebreak")
-    scene.show(evolve(roll, purpose="off a tie", result=""))
+    scene.show(copy_with(roll, purpose="off a tie", result=""))
     return copy_with(fighter, roll_off=(*fighter.roll_off, face))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.engine.effects import sources
 from mushbot.engine.rules import phrases
@@ -15,6 +15,7 @@ from mushbot.engine.rules.ruleset import Ruleset
 from mushbot.engine.rules.tables import TRAITS
 from mushbot.engine.state.character import Character
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 
 MOST_EXTRA_ACTIONS = 10
 
@@ -91,7 +92,7 @@ def is_handicapped(rules: Ruleset, character: Character) -> bool:
 
 def as_bonus(phrase: Phrase, term: Term) -> Term:
     """A lower difficulty is a bonus."""
-    return evolve(term, value=-term.value) if phrase.change is Change.DIFFICULTY else term
+    return copy_with(term, value=-term.value) if phrase.change is Change.DIFFICULTY else term
 
 
 def _gather(rules: Ruleset, character: Character) -> Profile:

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
-
-from attrs import evolve
 
 from mushbot.engine.effects import sources
 from mushbot.engine.effects.profile import Entry, is_handicapped, of_sources, profile
@@ -18,10 +15,10 @@ from mushbot.engine.rules.tracks import TrackKind
 from mushbot.engine.state.character import Character, Condition
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import spoken
-from mushbot.engine.values import copy_with
+from mushbot.engine.values import Record, copy_with
 
 
-class Occasion(NamedTuple):
+class Occasion(Record):
     """What a roll is."""
 
     roll: str
@@ -48,7 +45,7 @@ class Occasion(NamedTuple):
     """Conditions that the roller counts as having, for this roll alone. A repeat adds a level."""
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Record):
     dice: tuple[Term, ...] = ()
     difficulty: tuple[Term, ...] = ()
     successes: tuple[Term, ...] = ()
@@ -56,7 +53,7 @@ class Modifiers(NamedTuple):
     @property
     def as_dice(self) -> tuple[Term, ...]:
         """For a roll with no difficulty, where a point of it is worth a die."""
-        return *self.dice, *(evolve(term, value=-term.value) for term in self.difficulty)
+        return *self.dice, *(copy_with(term, value=-term.value) for term in self.difficulty)
 
     @property
     def as_bonus(self) -> tuple[Term, ...]:
@@ -129,7 +126,7 @@ def _applying(rules: Ruleset, character: Character, occasion: Occasion) -> Seque
     if occasion.roll == ATTACK and (target := occasion.target):
         theirs = profile(rules, target).on_rolls.get(ATTACKERS, ())
         for phrase, term in theirs and _except(theirs, occasion.target_without):
-            entries += (Entry(phrase, evolve(term, owner=target.id)),)
+            entries += (Entry(phrase, copy_with(term, owner=target.id)),)
     return entries and [entry for entry in entries if _fits(entry.phrase, occasion)]
 
 
@@ -151,7 +148,9 @@ def _of_wounds(rules: Ruleset, character: Character, roll: str) -> tuple[Entry, 
     if not track:
         return entries
     label = f"for {spoken(track.name)}"
-    return tuple(Entry(e.phrase, evolve(e.term, label=label, secret=track.secret)) for e in entries)
+    return tuple(
+        Entry(e.phrase, copy_with(e.term, label=label, secret=track.secret)) for e in entries
+    )
 
 
 @lru_cache(maxsize=512)

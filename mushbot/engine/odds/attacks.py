@@ -19,6 +19,7 @@ from mushbot.engine.rules.ruleset import FINISHED, Ruleset, Step, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets.health import is_out
 from mushbot.engine.state.encounter import Action, Exchange
+from mushbot.engine.values import copy_with
 
 
 @define
@@ -113,7 +114,7 @@ class _Search:
     def _note(self, roll: Roll) -> None:
         sample = self.odds.samples.setdefault(roll.kind, roll)
         if sample.size and sample.setup() != roll.setup():  # it depends on an earlier roll
-            self.odds.samples[roll.kind] = evolve(sample, size="", against=(), notes=())
+            self.odds.samples[roll.kind] = copy_with(sample, size="", against=(), notes=())
 
     def _step(self, trial: AttackTrial) -> None:
         exchange, trial.paused, trial.in_hand = trial.paused, None, None

@@ -2,8 +2,6 @@
 
 from contextlib import nullcontext
 
-from attrs import evolve
-
 from mushbot.engine.events import Audience
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rolls import Outcome, Roll, RollRequest
@@ -14,6 +12,7 @@ from mushbot.engine.sheets import sheet
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term, total
 from mushbot.engine.text import wording
+from mushbot.engine.values import copy_with
 
 POWER, RESIST = "power", "resist"
 """The kinds of the two rolls."""
@@ -21,7 +20,7 @@ POWER, RESIST = "power", "resist"
 
 def roll(scene: Scene, action: Action, power: Power) -> Roll:
     who, target = action.actor, (action.targets or (action.actor,))[0]
-    request = evolve(
+    request = copy_with(
         _request(scene, who, POWER, power.roll, _difficulty(scene, target, power.difficulty)),
         switches=action.options,
         opposed=bool(power.resist and action.targets),
@@ -77,7 +76,7 @@ def verdict(scene: Scene, made: Roll, won: dict[str, int]) -> str:
 
 def _resistance(scene: Scene, made: Roll, power: Power, target: str, score: int) -> int:
     difficulty = _difficulty(scene, made.roller, power.resist_difficulty)
-    request = evolve(
+    request = copy_with(
         _request(scene, target, RESIST, power.resist, difficulty),
         switches={"nowound": ""},
         opposed=True,
@@ -95,7 +94,7 @@ def _resistance(scene: Scene, made: Roll, power: Power, target: str, score: int)
 
 def _make(scene: Scene, who: str, request: RollRequest, purpose: str, seen_by: Audience) -> Roll:
     with scene.seen_only_by(seen_by):
-        made = evolve(scene.rules.dice.roll(scene, who, request), purpose=purpose)
+        made = copy_with(scene.rules.dice.roll(scene, who, request), purpose=purpose)
     with scene.muted() if seen_by == () else nullcontext():
         return scene.show(made, seen_by)
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from mushbot.engine.rolls import Handful, Outcome, Roll
+from mushbot.engine.values import copy_with
 
 BOTCHES = tuple(outcome for outcome in Outcome if outcome.botched)
 
@@ -34,7 +33,9 @@ class _UnknownFaces(tuple[Handful, ...]):
 
 
 def as_fallen(sample: Roll, fall: Fall) -> Roll:
-    return evolve(sample, successes=fall.successes, outcome=fall.outcome, handfuls=_UnknownFaces())
+    return copy_with(
+        sample, successes=fall.successes, outcome=fall.outcome, handfuls=_UnknownFaces()
+    )
 
 
 def botch_among(rolls: Sequence[Roll]) -> Outcome | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.engine.combat import exchanges, movement, rounds, zones
 from mushbot.engine.combat.flows import early
@@ -15,6 +15,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import company
 from mushbot.engine.state.encounter import Action, Exchange, Fighter, Question
 from mushbot.engine.text.wording import counted, duration, listed
+from mushbot.engine.values import copy_with
 from mushbot.engine.views.character import CharacterView, character_view
 from mushbot.engine.views.unseen import named_in, spoken_of
 from mushbot.engine.views.viewer import Viewer
@@ -124,7 +125,7 @@ def _unanswered(scene: Scene, exchange: Exchange, question: Question) -> Said:
         f"{scene.name(who)} has {duration(question.deadline - scene.now)} to {task}: "
         f"{exchanges.answers_to(scene, exchange)}."
     )
-    return evolve(exchanges.reminder(scene, exchange, text), about=(who, attacker))
+    return copy_with(exchanges.reminder(scene, exchange, text), about=(who, attacker))
 
 
 def _fighter(

@@ -1,9 +1,8 @@
 """The first roll of a contest is shown before the roll that decides it."""
 
-from attrs import evolve
-
 from mushbot.engine.rolls import Outcome
 from mushbot.engine.scene import Scene
+from mushbot.engine.values import copy_with
 
 
 def restate(
@@ -15,6 +14,6 @@ def restate(
     """
     for place, roll in reversed(list(enumerate(scene.rolls))):
         if (roll.roller, roll.kind) == (who, kind):
-            settled = evolve(roll, difficulty=difficulty, successes=successes, outcome=outcome)
+            settled = copy_with(roll, difficulty=difficulty, successes=successes, outcome=outcome)
             scene.rolls[place] = settled
             return

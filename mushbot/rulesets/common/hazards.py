@@ -10,6 +10,7 @@ from mushbot.engine.rules.holds import Word
 from mushbot.engine.rules.tables import Table
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, explain, total
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.levels import as_cause
 from mushbot.rulesets.common.tags import Tag, has_tag
 
@@ -50,6 +51,6 @@ def after_soak(scene: Scene, blow: Harm, stopped: tuple[Term, ...]) -> tuple[int
 def with_armor_share(blow: Harm, stopped: tuple[Term, ...]) -> tuple[Term, ...]:
     """``stopped`` is what comes off the damage, of which armor may count only in part."""
     return tuple(
-        evolve(term, value=-blow.of_armor(-term.value)) if term.source == "armor" else term
+        copy_with(term, value=-blow.of_armor(-term.value)) if term.source == "armor" else term
         for term in stopped
     )

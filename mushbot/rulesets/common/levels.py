@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from attrs import evolve
-
 from mushbot.engine.effects.profile import profile
 from mushbot.engine.effects.query import NO_MODIFIERS, Modifiers, Occasion, may_soak, modifiers
 from mushbot.engine.events import Tone
@@ -12,6 +10,7 @@ from mushbot.engine.rules.phrases import SOAK
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term, secret_among, total
+from mushbot.engine.values import copy_with
 
 
 def soak_of(scene: Scene, who: str, harm: tuple[str, ...], range: str = "") -> Modifiers:
@@ -21,16 +20,16 @@ def soak_of(scene: Scene, who: str, harm: tuple[str, ...], range: str = "") -> M
         return NO_MODIFIERS
     occasion = Occasion(SOAK, ("stamina",), harm=harm, range=range)
     if not any(may_soak(rules, character, occasion, word) for word in harm):
-        return modifiers(rules, character, occasion._replace(using=()))
+        return modifiers(rules, character, copy_with(occasion, using=()))
     found = modifiers(rules, character, occasion)
     stamina = Term(sheet.trait(scene, who, "stamina"), "Stamina")
-    return found._replace(dice=(stamina, *found.dice))
+    return copy_with(found, dice=(stamina, *found.dice))
 
 
 def soaked(scene: Scene, who: str, harm: tuple[str, ...], range: str = "") -> tuple[Term, ...]:
     """The levels that come off a wound. Stamina stops half its dots, as dice would on average."""
     terms = [
-        term if term.source else evolve(term, value=ceil(term.value / 2))
+        term if term.source else copy_with(term, value=ceil(term.value / 2))
         for term in soak_of(scene, who, harm, range).as_bonus
     ]
     return opposing(who, terms) if total(terms) > 0 else ()
@@ -44,7 +43,7 @@ def set_apart(scene: Scene, who: str, word: str, harm: tuple[str, ...] = ()) -> 
 
 def opposing(who: str, terms: Sequence[Term]) -> tuple[Term, ...]:
     """A target's terms, as they count in the attacker's sum."""
-    return tuple([evolve(term, value=-term.value, rating=False, owner=who) for term in terms])
+    return tuple([copy_with(term, value=-term.value, rating=False, owner=who) for term in terms])
 
 
 def as_cause(scene: Scene, attacker: str, working: str, terms: Sequence[Term]) -> str:

@@ -8,6 +8,7 @@ from mushbot.engine.rules.phrases import ATTACK, CLOSE, DAMAGE, MANEUVER, RANGED
 from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term, total
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.actions import ActionView
 from mushbot.rulesets.nocturne import modifiers, teamwork, weapons
 from mushbot.rulesets.nocturne.dice import Check
@@ -48,9 +49,9 @@ class Attack(ActionView):
         causes = (BULLETS,) if weapon and weapon.bullets else ()
         kind = typed_attacks.kind(self.action) or self.action.options.get("damage")
         if not kind and (usual := self.usual_kind):
-            blow = occasion._replace(harm=(usual, *causes))
+            blow = copy_with(occasion, harm=(usual, *causes))
             kind = damage_type(rules, self.attacker, blow, usual)
-        return occasion._replace(harm=(kind, *causes)) if kind else occasion
+        return copy_with(occasion, harm=(kind, *causes)) if kind else occasion
 
     @property
     def usual_kind(self) -> str:
@@ -64,7 +65,9 @@ class Attack(ActionView):
         occasion = Occasion(MANEUVER, (move.name,))
         if move.style:
             target = self.target if len(self.action.targets) == 1 else None
-            occasion = self.blow._replace(roll=ATTACK, target=target, supposed=self._circumstances)
+            occasion = copy_with(
+                self.blow, roll=ATTACK, target=target, supposed=self._circumstances
+            )
         terms = (
             *typed_attacks.pool(scene, who, self.action, *move.traits),
             *modifiers.brought(scene, who, move.traits, occasion),

@@ -7,6 +7,7 @@ from mushbot.engine.rules.ruleset import Ask, StepResult
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import gear, health
 from mushbot.engine.state.encounter import Answer, Exchange
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.nocturne import botches, modifiers, teamwork, weapons
 from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import Check, capped
@@ -103,8 +104,8 @@ def _check(attack: Attack, answer: Answer) -> Check:
     using = (answer.choice, ARMORED) if row.armor else (answer.choice,)
     occasion = Occasion(DEFENSE, using, weapon.name if weapon else "", blow.harm, blow.range)
     if attack.style.close:
-        occasion = occasion._replace(
-            supposed=teamwork.bonus(scene, who, attack.attacker.id, "defense")
+        occasion = copy_with(
+            occasion, supposed=teamwork.bonus(scene, who, attack.attacker.id, "defense")
         )
     terms = (
         *modifiers.pool(scene, who, *row.traits, occasion=occasion),

@@ -8,6 +8,7 @@ from mushbot.engine.rolls import Die, Handful, Outcome, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term, counting, total
 from mushbot.engine.text import wording
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import contests
 from mushbot.rulesets.nocturne.options import OPTIONS
 
@@ -96,22 +97,22 @@ class Check:
     def resisting(self, scene: Scene, active: int) -> Roll:
         """Against another's total. A tie holds, and a botch keeps its total."""
         roll = self.opening(scene)
-        roll = evolve(roll, difficulty=active, against=(Term(active),))
+        roll = copy_with(roll, difficulty=active, against=(Term(active),))
         if botched(roll):
             return roll
         if score(roll) < active:
-            return evolve(roll, outcome=Outcome.FAILURE)
-        return evolve(roll, successes=max(1, margin_successes(scene, score(roll), active)))
+            return copy_with(roll, outcome=Outcome.FAILURE)
+        return copy_with(roll, successes=max(1, margin_successes(scene, score(roll), active)))
 
     def against(self, scene: Scene, difficulty: int, *, specialty: bool = False) -> Roll:
         roll = evolve(self, can_botch=not specialty).opening(scene)
         notes = ("specialty",) if specialty else ()
-        roll = evolve(roll, difficulty=difficulty, against=(Term(difficulty),), notes=notes)
+        roll = copy_with(roll, difficulty=difficulty, against=(Term(difficulty),), notes=notes)
         if botched(roll):
             return roll
         step = scene.rules[SUCCESS_STEP]
         won = successes_against(roll.faces[0], roll.pool, difficulty, step, specialty=specialty)
-        return evolve(
+        return copy_with(
             roll,
             handfuls=(Handful((Die(roll.faces[0], hit=won > 0),)),),
             successes=won,

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
 from mushbot.engine.combat import typed_attacks
 from mushbot.engine.effects.query import Occasion, modifiers
 from mushbot.engine.refusal import Refusal
@@ -14,6 +12,7 @@ from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.state.encounter import Choices
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.nocturne.dice import MODIFIER_CAP, SUCCESS_STEP
 from mushbot.rulesets.nocturne.rows import Weapon
 
@@ -36,14 +35,14 @@ BONUS_OPTIONS = (
 def effects(scene: Scene, who: str, occasion: Occasion) -> tuple[Term, ...]:
     """A point of difficulty is a point on the die, and a success is the margin that earns one."""
     found, step = modifiers(scene.rules, scene.character(who), occasion), scene.rules[SUCCESS_STEP]
-    return *found.as_dice, *(evolve(term, value=term.value * step) for term in found.successes)
+    return *found.as_dice, *(copy_with(term, value=term.value * step) for term in found.successes)
 
 
 def brought(
     scene: Scene, who: str, traits: Sequence[str], occasion: Occasion = ANY_ACTION
 ) -> tuple[Term, ...]:
     """All that goes with a roll of those traits."""
-    occasion = occasion._replace(using=(*occasion.using, *traits))
+    occasion = copy_with(occasion, using=(*occasion.using, *traits))
     return scene.modifier(who), *effects(scene, who, occasion)
 
 

@@ -1,7 +1,5 @@
 """Turns spent getting ready: standing up, seeing to a weapon, or finding one."""
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.ruleset import FINISHED, StepResult
@@ -10,6 +8,7 @@ from mushbot.engine.sheets import conditions, gear, sheet
 from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.encounter import Action, Exchange
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.nocturne import weapons
 from mushbot.rulesets.nocturne.attack import Attack
 from mushbot.rulesets.nocturne.dice import botched
@@ -46,7 +45,7 @@ def improvise(scene: Scene, exchange: Exchange) -> StepResult:
     attack = Attack(scene, exchange.action)
     who, name = attack.attacker.id, attack.attacker.name
     check = attack.check("improvise", "for a weapon")
-    roll = scene.show(evolve(check.against(scene, IMPROVISE_DIFFICULTY), verb="looks"))
+    roll = scene.show(copy_with(check.against(scene, IMPROVISE_DIFFICULTY), verb="looks"))
     if botched(roll):
         add_for_fight(scene, who, "ill-armed")
         scene.say(f"{name} is ill-armed: -10 on the next attack or defence.", Tone.BAD)

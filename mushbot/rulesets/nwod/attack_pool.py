@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from mushbot.engine.combat import typed_attacks
 from mushbot.engine.effects.query import Modifiers, supposing
@@ -11,6 +11,7 @@ from mushbot.engine.rules.ruleset import ActionOption
 from mushbot.engine.sheets import sheet
 from mushbot.engine.terms import Term, total
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common import levels
 from mushbot.rulesets.common.storytelling import attacks, grapple, rows
 from mushbot.rulesets.common.storytelling.attacks import BULLETS, CONCEALMENT
@@ -117,7 +118,7 @@ class Attack(attacks.PoolAttack[Move, Weapon]):
 def _means(attack: Attack) -> list[Term]:
     weapon, shared, terms = attack.wielded, attack.terms, []
     if typed := typed_attacks.damage(attack.action):
-        terms = [evolve(typed, label="typed damage")]
+        terms = [copy_with(typed, label="typed damage")]
     elif weapon:
         terms = [Term(weapon.dice, spoken(weapon.name)), shared["heavy"]]
     off_hand = Term(-2 * ("off-hand" in attack.action.options), "off hand")
@@ -133,7 +134,7 @@ def _opposition(attack: Attack) -> list[Term]:
         terms += defense.against(scene, target.id, attack.blow)
     pierces = weapon.pierces if weapon else 0
     armor = [
-        evolve(term, value=max(0, term.value - pierces)) if term.id == ARMOR.name else term
+        copy_with(term, value=max(0, term.value - pierces)) if term.id == ARMOR.name else term
         for term in attack.soak.as_dice
     ]
     return [*terms, *levels.opposing(target.id, armor if total(armor) > 0 else ())]

@@ -101,7 +101,7 @@ def wound_penalty(scene: Scene, who: str) -> Term:
 
 def with_effects(scene: Scene, who: str, check: Check, occasion: Occasion = NO_ACTION) -> Check:
     """The traits in the pool count among what the occasion uses."""
-    occasion = occasion._replace(using=(*occasion.using, *rated(check.dice)))
+    occasion = copy_with(occasion, using=(*occasion.using, *rated(check.dice)))
     found = modifiers(scene.rules, scene.character(who), occasion)
     if found is NO_MODIFIERS:
         return check
@@ -143,7 +143,7 @@ def prepare(
     if spares_wounds(scene, traits):
         without += (WOUNDED,)
     if (using, without, is_virtue) != (occasion.using, occasion.without, occasion.incidental):
-        occasion = occasion._replace(using=using, without=without, incidental=is_virtue)
+        occasion = copy_with(occasion, using=using, without=without, incidental=is_virtue)
     if character.has("blinded"):
         needs_sight = check.kind == "attack" or (rules[BLIND_PENALTY] == "actions" and is_action)
         occasion = _blindly(character, occasion, needs_sight=needs_sight)
@@ -269,8 +269,8 @@ def _blindly(character: Character, occasion: Occasion, *, needs_sight: bool) -> 
     supposed = rows if needs_sight and not character.has("sensing") else ()
     if supposed == ("blinded",):
         return occasion
-    return occasion._replace(
-        without=(*occasion.without, "blinded"), supposed=(*occasion.supposed, *supposed)
+    return copy_with(
+        occasion, without=(*occasion.without, "blinded"), supposed=(*occasion.supposed, *supposed)
     )
 
 

@@ -2,8 +2,6 @@
 
 from functools import cache
 
-from attrs import evolve
-
 from mushbot.dice.source import Draw
 from mushbot.engine.odds.forks import odds_aware
 from mushbot.engine.rolls import BaseCheck, Die, Handful, Outcome, Roll
@@ -146,7 +144,7 @@ def with_threshold(rules: Ruleset, check: Check) -> Check:
     # It would tell the size of a secret difficulty.
     secret = next((term for term in check.difficulty if term.secret and term.value), Term(0))
     cost = Term(-past, "threshold", secret=secret.secret, owner=secret.owner)
-    difficulty = (*check.difficulty, evolve(cost, label="to a threshold"))
+    difficulty = (*check.difficulty, copy_with(cost, label="to a threshold"))
     return copy_with(check, difficulty=difficulty, automatic=(*check.automatic, cost))
 
 

@@ -12,6 +12,7 @@ from mushbot.engine.sheets import conditions, gear
 from mushbot.engine.sheets.conditions import add_for_fight
 from mushbot.engine.state.encounter import Choices, Exchange
 from mushbot.engine.terms import Term, total
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.actions import ActionView
 from mushbot.rulesets.v5 import assigned_pool
 from mushbot.rulesets.v5.damage import Blow, occasion_of
@@ -83,8 +84,13 @@ class Attack(ActionView):
         supposed = ("against-concealment",) * self.action.number("concealment")
         if "cover" in self.action.options or (self.is_shot and is_in_cover(self.target)):
             supposed += (f"cover-{self.scene.rules[PARTIAL_COVER]}",)
-        return occasion_of(self.scene, self.blow)._replace(
-            roll=ATTACK, using=using, target=self.target, target_without=without, supposed=supposed
+        return copy_with(
+            occasion_of(self.scene, self.blow),
+            roll=ATTACK,
+            using=using,
+            target=self.target,
+            target_without=without,
+            supposed=supposed,
         )
 
     @property

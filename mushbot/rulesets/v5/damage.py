@@ -10,6 +10,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health
 from mushbot.engine.terms import Term, counting, explain, total, with_automatic
 from mushbot.engine.text.wording import spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.levels import as_cause, set_apart, soaked
 from mushbot.rulesets.v5.options import OPTIONS
 from mushbot.rulesets.v5.outfit import LAST
@@ -52,8 +53,8 @@ def occasion_of(scene: Scene, blow: Blow) -> Occasion:
     if move.sequence != "attack":
         return occasion
     usual, attacker = _kind(scene, blow), scene.character(blow.attacker)
-    kind = damage_type(scene.rules, attacker, occasion._replace(harm=(usual,)), usual)
-    return occasion._replace(harm=(kind,))
+    kind = damage_type(scene.rules, attacker, copy_with(occasion, harm=(usual,)), usual)
+    return copy_with(occasion, harm=(kind,))
 
 
 def land(scene: Scene, blow: Blow) -> None:

@@ -176,7 +176,7 @@ def _check(attack: Attack, answer: Answer, needed: int) -> tuple[Check, Term]:
     else:
         move, weapon = _counter_means(attack, answer)
         usual, aim = move.pool, "fight back"
-        occasion = occasion._replace(weapon=weapon.name if weapon else "")
+        occasion = copy_with(occasion, weapon=weapon.name if weapon else "")
     ground = terrain(scene, assigned_pool.pool_for(scene, target.id, usual))
     check = fighting_check(
         scene,

@@ -14,6 +14,7 @@ from mushbot.engine.state.character import Expiry, Moment
 from mushbot.engine.state.encounter import Stage
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose_word, is_number, parse_number
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.v5 import reroll
 from mushbot.rulesets.v5.action_budget import has_major_action
 from mushbot.rulesets.v5.dice import Check, throw
@@ -123,4 +124,4 @@ def _check(scene: Scene, who: str, difficulty: int) -> Check:
         kind="frenzy", purpose="to keep control", dice=dice, difficulty=needed, hunger=hunger
     )
     using = ("willpower", "humanity") if scene.rules[FRENZY_POOL] == "willpower" else ()
-    return with_effects(scene, who, check, NO_ACTION._replace(using=using))
+    return with_effects(scene, who, check, copy_with(NO_ACTION, using=using))

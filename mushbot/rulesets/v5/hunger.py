@@ -1,7 +1,5 @@
 """Rouse checks, and the Hunger that they raise."""
 
-from attrs import evolve
-
 from mushbot.engine.events import Audience
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.command import Call, Commands
@@ -12,6 +10,7 @@ from mushbot.engine.state.character import Character
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number
 from mushbot.engine.text.wording import quoted
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.tags import Tag, has_tag
 from mushbot.rulesets.v5 import frenzy
 from mushbot.rulesets.v5.dice import Check, throw
@@ -78,7 +77,7 @@ def passes(scene: Scene, who: str, readers: Audience, *, again: bool = False) ->
         roll = throw(scene, who, Check(kind="rouse", dice=(Term(1),))).roll
     verb = "rerolls it for Blood Potency" if again else "makes a Rouse check"
     result = "passed" if roll.outcome.won else "failed"
-    scene.show(evolve(roll, verb=verb, aside=roll.size, size="", result=result), readers)
+    scene.show(copy_with(roll, verb=verb, aside=roll.size, size="", result=result), readers)
     return roll.outcome.won
 
 

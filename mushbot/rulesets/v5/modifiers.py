@@ -50,13 +50,13 @@ def _potency_bonus(scene: Scene, who: str, traits: Sequence[str]) -> Term:
 
 def with_effects(scene: Scene, who: str, check: Check, occasion: Occasion = NO_ACTION) -> Check:
     """A contest sets no difficulty, so there each point of it is worth a success."""
-    occasion = occasion._replace(using=(*occasion.using, *rated(check.dice)))
+    occasion = copy_with(occasion, using=(*occasion.using, *rated(check.dice)))
     found = modifiers(scene.rules, scene.character(who), occasion)
     if found is NO_MODIFIERS:
         return check
     check = copy_with(check, dice=check.dice + found.dice, automatic=found.successes)
     if check.contested:
-        return copy_with(check, automatic=found._replace(dice=()).as_bonus)
+        return copy_with(check, automatic=copy_with(found, dice=()).as_bonus)
     return copy_with(check, difficulty=check.difficulty + found.difficulty)
 
 
@@ -88,8 +88,8 @@ def prepare(
     if "wp" in options:
         trackers.require_willpower(scene, who)
     without = (*occasion.without, *wounds.left_out(options))
-    occasion = occasion._replace(
-        using=(*occasion.using, *traits), without=without, supposed=supposed
+    occasion = copy_with(
+        occasion, using=(*occasion.using, *traits), without=without, supposed=supposed
     )
     check = copy_with(
         check,

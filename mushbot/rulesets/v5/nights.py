@@ -2,8 +2,6 @@
 
 import re
 
-from attrs import evolve
-
 from mushbot.engine.events import Tone
 from mushbot.engine.names import find_sheet
 from mushbot.engine.refusal import Denied, Refusal
@@ -15,6 +13,7 @@ from mushbot.engine.sheets import conditions, health, pools, recovery, sheet
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import choose_word, parse_number
 from mushbot.engine.text.wording import counted
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.memory import remember
 from mushbot.rulesets.v5 import reroll, trackers
 from mushbot.rulesets.v5.dice import Check, throw
@@ -156,7 +155,7 @@ def remorse(scene: Scene, call: Call) -> None:
         roll = throw(scene, who, check).roll
     reroll.forget(scene, who)
     result = "remorse" if roll.outcome.won else "no remorse"
-    scene.show(evolve(roll, result=result), to, call.comment)
+    scene.show(copy_with(roll, result=result), to, call.comment)
     sheet.set_trait(scene, who, "stains", 0)
     humanity = sheet.ratings(scene.rules, scene.character(who))["humanity"]
     if roll.outcome.won:

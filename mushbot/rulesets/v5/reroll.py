@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Callable
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 from cattrs import structure
 
 from mushbot.engine.combat.flows.flow import FLOW
@@ -14,6 +14,7 @@ from mushbot.engine.rolls import Revision, Roll
 from mushbot.engine.scene import Scene
 from mushbot.engine.terms import Term
 from mushbot.engine.text.parsing import parse_number
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.memory import remember
 from mushbot.rulesets.v5.dice import MOST_REROLLED, SIDES, Faces, Thrown, handful, judge
 from mushbot.rulesets.v5.options import OPTIONS
@@ -80,7 +81,7 @@ def of_typed_roll(scene: Scene, text: str, require_open: Callable[[str], None]) 
     require_open(last.part)
     roll, faces = throw_again(scene, scene.actor.id, last, text)
     whole = (handful(faces.plain), handful(faces.hunger, hungry=True))
-    return Revision(evolve(roll, handfuls=whole), last.part, last.audience)
+    return Revision(copy_with(roll, handfuls=whole), last.part, last.audience)
 
 
 def throw_again(scene: Scene, who: str, last: LastRoll, text: str) -> tuple[Roll, Faces]:

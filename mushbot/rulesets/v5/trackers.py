@@ -1,12 +1,11 @@
 """Willpower and Humanity as tracks: what they roll, what is spent, and what a full one does."""
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.rules.tracks import TRACKS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import health, pools, sheet, tracks
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.v5.options import OPTIONS
 
 TRACKERS = frozenset({"willpower", "humanity", "health"})
@@ -28,7 +27,7 @@ def as_rolled(scene: Scene, who: str, term: Term) -> Term:
     left = pools.points_in(scene, who, "willpower")
     if term.id == "health":
         left = max(0, abs(term.value) - health.marked(scene.character(who)))
-    return evolve(term, value=-left if term.value < 0 else left)
+    return copy_with(term, value=-left if term.value < 0 else left)
 
 
 def has_willpower(scene: Scene, who: str) -> bool:

@@ -17,6 +17,7 @@ from mushbot.engine.state.character import Character, Moment
 from mushbot.engine.state.encounter import Action
 from mushbot.engine.terms import Term
 from mushbot.engine.text.wording import listed, spoken
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.common.storytelling import ammunition, creature, rows, states
 from mushbot.rulesets.common.storytelling.dice import TARGET, USUAL_AGAIN, Check
 from mushbot.rulesets.common.storytelling.modifiers import pay, prepare
@@ -208,18 +209,18 @@ class PoolAttack(Generic[M, W]):
             causes.append(BULLETS)
         usual = weapon.kind if weapon else "lethal" if self.is_natural else "bashing"
         usual = typed_attacks.kind(self.action) or usual
-        kind = damage_type(rules, self.attacker, occasion._replace(harm=(usual, *causes)), usual)
+        kind = damage_type(rules, self.attacker, copy_with(occasion, harm=(usual, *causes)), usual)
         if SILVER in causes and has_tag(rules, self.target, Tag.SILVER_BANE):
             kind = "aggravated"
         elif kind == usual and self.only_bruises((kind, *causes)):
             kind = "bashing"
-        return occasion._replace(harm=(kind, *causes))
+        return copy_with(occasion, harm=(kind, *causes))
 
     def pool_check(
         self, terms: Iterable[Term], target: Character | None, without: tuple[str, ...] = ()
     ) -> Check:
         """The phrases on that target's attackers count, but for those of the rows ``without``."""
-        occasion = self.blow._replace(roll=ATTACK, target=target, target_without=without)
+        occasion = copy_with(self.blow, roll=ATTACK, target=target, target_without=without)
         traits, again = (self.attribute, self.skill), self.wielded.again if self.wielded else 0
         return action_check(
             self.scene, self.action, traits, terms, occasion, kind="attack", again=again

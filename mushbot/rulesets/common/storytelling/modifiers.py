@@ -34,7 +34,7 @@ def wound_penalty(scene: Scene, who: str) -> Term:
 
 def with_effects(scene: Scene, who: str, check: Check, occasion: Occasion = NO_ACTION) -> Check:
     """The traits in the pool count among what the occasion uses. A point of difficulty is a die."""
-    occasion = occasion._replace(using=(*occasion.using, *rated(check.dice)))
+    occasion = copy_with(occasion, using=(*occasion.using, *rated(check.dice)))
     found = modifiers(scene.rules, scene.character(who), occasion)
     if found is NO_MODIFIERS:
         return check
@@ -65,7 +65,7 @@ def prepare(
     if "nowound" not in options:
         dice.append(scene.modifier(who))
     without = (*occasion.without, *wounds.left_out(options))
-    occasion = occasion._replace(using=(*occasion.using, *traits), without=without)
+    occasion = copy_with(occasion, using=(*occasion.using, *traits), without=without)
     check = with_effects(
         scene, who, copy_with(check, dice=tuple(dice), rote="rote" in options), occasion
     )

@@ -46,8 +46,8 @@ def _typed_roll(scene: Scene, who: str, request: RollRequest, amend: Amend) -> R
 
 def risk_dot(scene: Scene, who: str, trait: str, check: Check, *without: str) -> Outcome:
     """A failure costs a dot. The room sees the roll, but is not told the trait."""
-    told, occasion = scene.player_and_actor(who), modifiers.NO_ACTION._replace(without=without)
-    check = modifiers.with_effects(scene, who, check, occasion._replace(using=(trait,)))
+    told, occasion = scene.player_and_actor(who), copy_with(modifiers.NO_ACTION, without=without)
+    check = modifiers.with_effects(scene, who, check, copy_with(occasion, using=(trait,)))
     is_here = who in scene.present or scene.character(who).npc
     outcome = dice.throw_before(scene, who, check, None if is_here else told).outcome
     if not outcome.won:

@@ -3,28 +3,25 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from attrs import field
-
 from mushbot.engine.rules.ruleset import Finished, Ruleset
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, gear
 from mushbot.engine.sheets.pools import points_in
 from mushbot.engine.state.character import Character, Expiry, Moment
 from mushbot.engine.state.encounter import Action
-from mushbot.engine.values import cached_property, transient
+from mushbot.engine.values import Record, cached_property, field
 from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.rows import MOVES, WEAPONS, Form, Move, Weapon
 
 F = TypeVar("F")
 
 
-@transient(slots=False)
-class Attack:
+class Attack(Record, dict=True):
     """Any action, though most are attacks. ``tally`` has the exchange's numbers so far."""
 
     scene: Scene
     action: Action
-    tally: Mapping[str, int] = field(factory=dict)
+    tally: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def move(self) -> Move:

@@ -13,7 +13,7 @@ from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions, health, sheet, tracks
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term, total
-from mushbot.engine.values import transient
+from mushbot.engine.values import Record, copy_with
 from mushbot.rulesets.common.levels import set_apart
 from mushbot.rulesets.common.tags import Tag
 from mushbot.rulesets.revised import armor, creature, natures
@@ -51,8 +51,7 @@ RAW_ARETE_DIFFICULTY = 8
 _BY_THE_WAY = Occasion(DAMAGE, incidental=True)
 
 
-@transient(kw_only=True)
-class Blow:
+class Blow(Record, kw_only=True):
     """Damage on its way to a victim. ``dice`` are rolled, unless it has fixed ``levels``."""
 
     attacker: str
@@ -72,8 +71,7 @@ class Blow:
     """What it stands for, if no attack deals it."""
 
 
-@transient
-class Dealt:
+class Dealt(Record):
     rolled: int = 0
     taken: int = 0
 
@@ -157,7 +155,7 @@ def _roll_damage(scene: Scene, blow: Blow, harm: tuple[str, ...]) -> Roll | None
     ones = scene.rules[ONES_CANCEL_DAMAGE]
     check = Check(kind="damage", purpose="damage", dice=blow.dice, action=False, ones_cancel=ones)
     without = () if scene.rules[WOUNDS_AFFECT_DAMAGE] else (WOUNDED,)
-    occasion = blow.occasion._replace(harm=harm, without=without)
+    occasion = copy_with(blow.occasion, harm=harm, without=without)
     return _roll(scene, blow.attacker, with_effects(scene, blow.attacker, check, occasion))
 
 
@@ -183,7 +181,7 @@ def _soak(scene: Scene, blow: Blow, kind: str) -> tuple[str, Roll | None, bool]:
         traits = ("arete",)
     elif kind == "bashing" or any(may_soak(rules, victim, occasion, one) for one in banes or harm):
         traits = ("stamina",)
-    found = modifiers(rules, victim, occasion._replace(using=traits))
+    found = modifiers(rules, victim, copy_with(occasion, using=traits))
     usual = RAW_ARETE_DIFFICULTY if by_arete and not values["spirit"] else STANDARD
     check = Check(
         kind="soak",

@@ -11,6 +11,7 @@ from mushbot.engine.sheets import conditions, gear, sheet
 from mushbot.engine.state.character import Expiry, Moment
 from mushbot.engine.state.encounter import Answer
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised import creature
 from mushbot.rulesets.revised.action_modifiers import act, best_of, prepare
 from mushbot.rulesets.revised.combat import klaviskar, multiple_actions, occasions, states
@@ -296,6 +297,6 @@ def _worked_out(attack: Attack, answer: Answer) -> Check:
     )
     occasion = occasions.of_defense(attack, answer.choice, answer.weapon)
     if is_changing and not target.has("changed"):
-        occasion = occasion._replace(supposed=("changed",))
+        occasion = copy_with(occasion, supposed=("changed",))
     check = prepare(scene, target.id, check, traits, answer.options, occasion)
     return multiple_actions.for_action(scene, target.id, check) if _is_shared(attack) else check

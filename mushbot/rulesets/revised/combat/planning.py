@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from attrs import evolve
-
 from mushbot.engine.refusal import Refusal
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import sheet
@@ -43,7 +41,7 @@ def plan(scene: Scene, action: Action) -> Action:
     attack = Attack(scene, weapon_choice.settled(scene, action))
     validate(attack)
     if (blows := multiple_actions.blows(attack.action)) > 1 and attack.action.targets:
-        require_dice(to_hit.check(evolve(attack, tally={"blow": blows - 1}), planning=True))
+        require_dice(to_hit.check(copy_with(attack, tally={"blow": blows - 1}), planning=True))
     return copy_with(attack.action, cost=attack.move.actions)
 
 

@@ -7,6 +7,7 @@ from mushbot.engine.effects.query import Occasion
 from mushbot.engine.rolls import Roll
 from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.action_modifiers import act, as_known, best_of, prepare
 from mushbot.rulesets.revised.combat import multiple_actions, occasions
 from mushbot.rulesets.revised.combat.attack import Attack
@@ -46,7 +47,7 @@ def action_check(
     )
     occasion = occasion or occasions.of_maneuver(attack)
     if "overswing" in attack.move.before:
-        occasion = occasion._replace(without=(*occasion.without, "overswung"))
+        occasion = copy_with(occasion, without=(*occasion.without, "overswung"))
     rolled = typed_attacks.rolled(action, *traits)
     check = prepare(scene, attack.who, check, rolled, action.options, occasion)
     return multiple_actions.for_attack(attack, as_known(check) if planning else check)

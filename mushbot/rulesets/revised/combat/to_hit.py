@@ -5,6 +5,7 @@ from mushbot.engine.combat.flows.flow import FLOW
 from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
+from mushbot.engine.values import copy_with
 from mushbot.rulesets.revised.combat import occasions, pack, shooting, states
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.combat.rolling import action_check, row_difficulty, traits_of
@@ -41,7 +42,8 @@ def check(attack: Attack, *, planning: bool = False) -> Check:
     cause = None if move.presumes_exposure else states.exposure(attack.scene, attack.target.id)
     levels = _circumstances(attack)
     levels |= shooting.circumstances(attack) if move.ranged else {"short-reach": _is_short(attack)}
-    occasion = occasions.of_attack(attack)._replace(
+    occasion = copy_with(
+        occasions.of_attack(attack),
         without=() if shooting.is_aimed(attack) else ("aiming",),
         target_without=tuple(name for name in states.EXPOSING if name != cause),
         supposed=tuple([name for name, level in levels.items() if level for _ in range(level)]),
