@@ -65,7 +65,8 @@ def people(scene: Scene, command: str, messages: Iterable[Message]) -> dict[str,
     names: dict[str, str] = dict(map(_ID_AND_NAME, known))
     names.pop(scene.actor.id, None)
     # A line may have been wrapped in the middle of a name.
-    shown = " ".join(" ".join(message.text for message in messages).split()) if names else ""
+    lines = [line for message in messages for line in message.text.split("\n")] if names else []
+    shown = " ".join(map(str.strip, lines))
     typed = command.lower()
     found = {
         who

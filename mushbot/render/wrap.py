@@ -32,7 +32,8 @@ def fill(phrases: Iterable[Phrase], lead: Phrase = (), indent: int = 0) -> list[
         if whole <= WIDTH - (used if is_fresh else indent):
             pieces: Iterable[tuple[Phrase, int]] = ((phrase, whole),)
         else:
-            pieces = _words(phrase, WIDTH - max(indent, used * is_fresh))
+            room, left = WIDTH - max(indent, used * is_fresh), WIDTH - used - (not is_fresh)
+            pieces = _in_two(phrase, left, room) or _words(phrase, room)
         for piece, size in pieces:
             if not is_fresh and used + 1 + size > WIDTH:
                 lines.append(tuple(line))
@@ -44,6 +45,16 @@ def fill(phrases: Iterable[Phrase], lead: Phrase = (), indent: int = 0) -> list[
             used, is_fresh = used + size, False
     lines.append(tuple(line))
     return lines
+
+
+def _in_two(phrase: Phrase, left: int, room: int) -> list[tuple[Phrase, int]]:
+    """The words that fit in what is left of a line, and the rest, if one break is all it needs."""
+    text, style = phrase[0].text, phrase[0].style
+    cut = text.rfind(" ", 0, max(0, left) + 1)
+    head, rest = text[:cut], text[cut + 1 :]
+    if len(phrase) > 1 or not text.isascii() or not 0 < cut <= room or not 0 < len(rest) <= room:
+        return []
+    return [([Span(head, style)], len(head)), ([Span(rest, style)], len(rest))]
 
 
 def _words(phrase: Phrase, room: int) -> Iterator[tuple[Phrase, int]]:

@@ -110,7 +110,7 @@ def take_out(
         "INSERT INTO entries VALUES (?, ?, NULL, ?, '', NULL, ?, '', ?, ?)",
         (last, at, seals.ADMIN, ARCHIVE_START, to_json(details), last_hash),
     )
-    whole = list(images.made_of(connection, last, created))
+    whole = list(images.made_of(connection, last, created, {}))
     sqlite.executemany("INSERT INTO images VALUES (?, ?, ?, ?, ?, ?)", whole)
     seals.seal(connection, log.BEFORE_THE_FIRST[1], last)
     text = f"Entries {archive.span} were moved to the archive {archive.name}."

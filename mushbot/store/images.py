@@ -44,14 +44,19 @@ _LEFT_EARLIER = """
 
 Image = tuple[int, int, str, str, str | None, str | None]
 """A row of the table: entry, position, kind, id, before and after."""
+Latest = dict[tuple[str, str], str | None]
+"""By kind and id, the ``after`` of a document's last image, for those that are known."""
 
 
-def made_of(connection: Connection, number: int, changes: Sequence[Change]) -> Iterator[Image]:
-    """The images for a new entry."""
+def made_of(
+    connection: Connection, number: int, changes: Sequence[Change], latest: Latest
+) -> Iterator[Image]:
+    """The images for a new entry, which are noted in ``latest``."""
     seen: set[tuple[str, str]] = set()
     for position, change in enumerate(changes):
         document = change.kind, change.id
-        yield number, position, *document, *_sides(connection, change, document in seen)
+        before, latest[document] = _sides(connection, change, latest, document in seen)
+        yield number, position, *document, before, latest[document]
         seen.add(document)
 
 
@@ -141,18 +146,24 @@ def _is_of(row: Row, version: dict[str, Any]) -> bool:
     return bool(version["digest"] == digest(row))
 
 
-def _sides(connection: Connection, change: Change, is_again: bool) -> tuple[str | None, str | None]:
+def _sides(
+    connection: Connection, change: Change, latest: Latest, is_again: bool
+) -> tuple[str | None, str | None]:
     """A document that was changed behind the log's back is stored whole, and play goes on."""
     before = change.before
     if before and len(before.body) >= _SHORTEST_EDITED and not is_again:
-        place, wanted = (change.kind, change.id, _NEWEST), digest(before)
-        found = sqlite_of(connection).execute(_LAST_OF_DOCUMENT, place).fetchone()
+        document, wanted = (change.kind, change.id), digest(before)
         with suppress(*UNREADABLE):
-            last = msgspec.json.decode(found[-1])
+            last = msgspec.json.decode(latest.get(document) or _last_after(connection, document))
             if _is_of(before, last) if "body" in last else last["digest"] == wanted:
                 after = _after(before, change.after, last.get("depth", 0))
                 return f'{{"digest":"{wanted}"}}', after
     return _whole(before), _whole(change.after)
+
+
+def _last_after(connection: Connection, document: tuple[str, str]) -> str:
+    found = sqlite_of(connection).execute(_LAST_OF_DOCUMENT, (*document, _NEWEST)).fetchone()
+    return found[-1] if found else ""
 
 
 def _after(before: Row, after: Row | None, depth: int) -> str | None:

@@ -4,6 +4,7 @@ import sqlite3
 
 from attrs import define, field
 
+from mushbot.store.images import Latest
 from mushbot.store.records import Change, Row
 
 _MOST = 1000
@@ -15,6 +16,7 @@ class KnownRows:
 
     by_id: dict[tuple[str, str], Row | None] = field(factory=dict)
     by_kind: dict[str, list[Row]] = field(factory=dict)
+    images: Latest = field(factory=dict)
     head: tuple[int, str] | None = None
     """The newest entry's number and hash."""
     _version: object = None
@@ -43,4 +45,5 @@ class KnownRows:
     def clear(self) -> None:
         self.by_id.clear()
         self.by_kind.clear()
+        self.images.clear()
         self.head = None

@@ -29,12 +29,16 @@ def head(connection: Connection) -> tuple[int, str]:
 
 
 def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> int:
-    number, _ = append_after(connection, head(connection), entry, changes)
+    number, _ = append_after(connection, head(connection), entry, changes, {})
     return number
 
 
 def append_after(
-    connection: Connection, last: tuple[int, str], entry: Entry, changes: Sequence[Change]
+    connection: Connection,
+    last: tuple[int, str],
+    entry: Entry,
+    changes: Sequence[Change],
+    latest: images.Latest,
 ) -> tuple[int, str]:
     """Given the log's head, it gives the new one."""
     last_number, last_hash = last
@@ -51,7 +55,7 @@ def append_after(
         "command": entry.command,
         "details": shared.stored(connection, number, entry.details),
     }
-    image_rows = list(images.made_of(connection, number, changes))
+    image_rows = list(images.made_of(connection, number, changes, latest))
     # msgspec spells text and integers as ``chained`` does, in a quarter of the time.
     columns = {**entry_row, "at": Raw(repr(float(entry.at)))}.values()
     entry_hash = hashlib.sha256(json.encode([last_hash, list(columns), *image_rows])).hexdigest()

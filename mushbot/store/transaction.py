@@ -122,7 +122,8 @@ class Transaction:
             values = structs.asdict(change.after)
             if not _UPDATE.run(self._connection, values).rowcount:
                 _PUT.run(self._connection, values)
-        self._known.note_entry(log.append_after(self._connection, self._head, entry, changes))
+        head = log.append_after(self._connection, self._head, entry, changes, self._known.images)
+        self._known.note_entry(head)
         return self._head[0]
 
     def next_number(self) -> int:

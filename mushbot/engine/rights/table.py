@@ -10,7 +10,7 @@ Four things always hold:
 """
 
 from collections.abc import Iterable, Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from mushbot.dice.source import SeededDice
 from mushbot.engine.refusal import Denied
@@ -19,7 +19,7 @@ from mushbot.engine.scene import CLOCK, Scene
 from mushbot.engine.state.story import Story
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What the actor is to a character, or to the room's fight."""
 
     STAFF = auto()
@@ -43,7 +43,7 @@ class Role(Enum):
     STRANGER = auto()
 
 
-class Verdict(Enum):
+class Verdict(IntEnum):
     """A role that a row does not list is refused."""
 
     YES = auto()
@@ -135,7 +135,7 @@ def verdict(scene: Scene, right: Right, who: str = "") -> Verdict | None:
     if row.keys() <= {Role.STAFF}:  # so the room's fight and story need not be read
         return row.get(Role.STAFF) if scene.actor.staff else None
     found = [row[role] for role in roles(scene, who) if role in row]
-    return min(found, key=lambda one: one.value, default=None)
+    return min(found, default=None)
 
 
 def may(scene: Scene, right: Right, who: str = "") -> bool:

@@ -132,13 +132,14 @@ def _wound(scene: Scene, blow: Blow, kind: str, levels: int) -> None:
         tracks.take(scene, blow.victim, track, kind, levels)
         return
     before = health.marked(scene.character(blow.victim))
+    stamina = sheet.trait(scene, blow.victim, "stamina")
     health.harm(scene, blow.victim, kind, levels)
     if not scene.is_fighting(blow.victim):
         return
     victim = scene.character(blow.victim)
     boxes = scene.rules.health.boxes(scene.rules, victim)
     if before + levels < boxes:
-        _stun_if_hard_enough(scene, victim.id, levels)
+        _stun_if_hard_enough(scene, victim.id, levels, stamina)
     elif blow.harm and blow.attacker == blow.victim:
         return  # nobody dealt it, so nobody gloats
     elif victim.dead or (before < boxes and health.is_out(scene.rules, victim)):
@@ -220,12 +221,12 @@ def _is_shielded(scene: Scene, blow: Blow) -> bool:
     return reflex(scene, who, "shield", ("dexterity", "melee")).successes > 0
 
 
-def _stun_if_hard_enough(scene: Scene, who: str, taken: int) -> None:
+def _stun_if_hard_enough(scene: Scene, who: str, taken: int, stamina: int) -> None:
     rules = scene.rules
     this_round = conditions.until(scene, Moment.ROUND_END)
     so_far = conditions.increase(scene, who, "battered", this_round, taken)
     if rules[STUN_COUNTS] == "hit":
         so_far = taken
-    needed = max(1, sheet.trait(scene, who, "stamina") + (rules[STUN_THRESHOLD] == "more-than"))
+    needed = max(1, stamina + (rules[STUN_THRESHOLD] == "more-than"))
     if so_far - taken < needed <= so_far:
         states.stun(scene, who)
