@@ -1,8 +1,7 @@
 """What each player may take of the bot: commands, work and output, each at a pace of its own."""
 
-from attrs import frozen
-
 from mushbot.config import FloodConfig
+from mushbot.engine.values import Record
 
 # Each command that [flood] allows brings this much work and output with it.
 WORK_SECONDS = 0.025
@@ -17,8 +16,7 @@ LONGEST_REST_SECONDS = 10.0
 _MOST_REMEMBERED = 4000
 
 
-@frozen
-class Cost:
+class Cost(Record):
     commands: int = 0
     seconds: float = 0.0
     """Of the processor's time, so that a slow disk or a busy machine is not charged to anyone."""

@@ -31,8 +31,10 @@ class Quota:
 
     def delay(self, now: float, payers: Collection[str | None] = ()) -> float:
         """Seconds until one more command may go, for the first of these players who may send it."""
-        self._refill(now)
         share = min(self._capacity * SHARE, self._capacity - 1)
+        if self._spent + 1 + share <= self._capacity:
+            return 0.0
+        self._refill(now)
         spent = (0.0 if payer is None else self._spent_by.get(payer, 0.0) for payer in payers)
         for_anyone = (self._spent + 1 - self._capacity) / self._rate
         until_spare = for_anyone + share / self._rate

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from attrs import frozen
-
 from mushbot.app.messages import Foresee, Reply, Request
+from mushbot.engine.values import Record
 from mushbot.net.head_start import HeadStart
 from mushbot.net.inbox import Chore
 from mushbot.net.workbench import Wait
@@ -28,8 +27,7 @@ class Dispatcher(Protocol):
     def drop_shown(self, now: float) -> Reply: ...
 
 
-@frozen
-class Outcome:
+class Outcome(Record):
     """The reply is None if the dispatcher raised."""
 
     reply: Reply | None

@@ -1,8 +1,9 @@
 """The dispatcher's thread, which does one piece of work at a time."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
-from queue import Empty, Queue, SimpleQueue
+from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
@@ -26,14 +27,17 @@ class Wait:
 
     def __init__(self, reactor: ReactorBase, finish: Callable[[Any], object]) -> None:
         self._reactor, self._finish = reactor, finish
-        # A SimpleQueue may wait for ever if a signal comes as its timeout runs out.
-        self._calls: Queue[Callable[[], object]] = Queue()
+        # Not a SimpleQueue, which waits for ever if a signal comes as its timeout runs out.
+        self._calls: deque[Callable[[], object]] = deque()
+        self._bell = Lock()  # released to wake the reactor
         self._baton = Lock()  # whoever holds it may touch what is the reactor's
         self._is_waiting = self._is_over = False
 
     def meanwhile(self, call: Callable[[], object]) -> None:
         """For the work. The reactor makes the call, unless it has stopped waiting."""
-        self._calls.put(call)
+        self._calls.append(call)
+        if self._bell.locked():
+            self._bell.release()
 
     def in_its_stead(self, call: Callable[[], object]) -> None:
         """For the work, which makes the call itself, but only if the reactor is waiting."""
@@ -46,25 +50,21 @@ class Wait:
             if self._is_over:
                 self._reactor.callFromThread(self._finish, result)
             else:
-                self._calls.put(partial(self._take, result))
+                self.meanwhile(partial(self._take, result))
 
     def begin(self) -> None:
         self._is_waiting = True
         while self._is_waiting:
-            try:
-                call = self._calls.get(timeout=WAIT_SECONDS)
-            except Empty:
-                call = self._give_up
+            has_rung = self._calls or self._bell.acquire(timeout=WAIT_SECONDS)
             with self._baton, _failures:
-                call()
+                if self._calls:
+                    self._calls.popleft()()
+                elif not has_rung:
+                    self._is_waiting, self._is_over = False, True
 
     def _take(self, result: object) -> None:
         self._is_waiting = False
         self._finish(result)
-
-    def _give_up(self) -> None:
-        if self._calls.empty():
-            self._is_waiting, self._is_over = False, True
 
 
 class Workbench:

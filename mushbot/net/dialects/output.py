@@ -6,11 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 
-from attrs import frozen
-
 from mushbot.app.messages import MOST_SINGLED_OUT, Among, Message
 from mushbot.app.standings import Standing
 from mushbot.engine.state.people import STAFF, Person
+from mushbot.engine.values import Record
 from mushbot.render.text import Line, Span
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -30,8 +29,7 @@ class Reach(StrEnum):
     STAFF_BUT = "connected staff, but for those listed"
 
 
-@frozen
-class Audience:
+class Audience(Record):
     reach: Reach
     ids: tuple[str, ...] = ()
 

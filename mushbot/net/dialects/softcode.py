@@ -30,6 +30,7 @@ _INCLUDE = re.compile(r"^\{\{(\.\./)?(\w+\.mush)\}\}$", re.MULTILINE)
 _DEFINITION = re.compile(r"^&((?:FN|API|DO)\.\S+) ", re.MULTILINE)
 _SETTING = re.compile(r"(?:&|@(?=startup|ufail|listen|amhear))(\S+) \[v\(MUSHBOT_SETUP\)\]=(.*)")
 _MARKUP = re.compile(r"(\\.|%[brt]|(?:%x.)+|\[ansi\(\w+,|\)\]|,)")
+_MAY_BE_MARKUP = re.compile(r"[\\%\[\]]")
 _SPECIAL = str.maketrans({mark: f"\\{mark}" for mark in "\\%[]{}(),;#"})
 _FRAGILE_SPACE = re.compile(r"(?<![^ ]) | (?![^ ])")
 
@@ -87,6 +88,8 @@ def checksums_of(relay: RelayDialect, secret: str) -> dict[str, str]:
 
 def evaluated(arguments: str, newline: str = "\r\n") -> list[str]:
     """What a function is given for arguments that the bot has escaped, without their colours."""
+    if not _MAY_BE_MARKUP.search(arguments):
+        return arguments.split(",")
     parts = _MARKUP.split(arguments)
     parts[1::2] = map(_meaning, parts[1::2], repeat(newline))
     return "".join(parts).split("\0")

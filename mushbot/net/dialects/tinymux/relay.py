@@ -132,7 +132,8 @@ class Relay(Server):
             count = int(fields[1]) if fields[0] == bundles.NAME else 1
             return f"[u(%q0/API.SIGNED,{seal.stamp(fields, count)},{call[1]})]"
 
-        return _CALL.sub(stamped, _SETTLED_AND_DONE.sub(_call("DONE", r"\2", r"\1"), batch))
+        merged = _SETTLED_AND_DONE.sub(lambda calls: _call("DONE", calls[2], calls[1]), batch)
+        return _CALL.sub(stamped, merged)
 
 
 def _batch(fitting: Callable[[int], Iterable[str]], serial: int) -> str:
