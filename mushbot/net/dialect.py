@@ -125,6 +125,15 @@ class BundlingDialect(Protocol):
         """As ``batch``, with room for more calls. It works only once it has been signed."""
 
 
+@runtime_checkable
+class PartingDialect(Protocol):
+    def parted(self, signed: str) -> tuple[str, str]:
+        """A signed batch as two commands, so that its output need not wait for its Done.
+
+        Should the first be lost, the gap in the calls' numbers tells the relay so.
+        """
+
+
 def mend(dialect: Dialect, trouble: Trouble) -> str:
     """The same words serve the doctor and the running bot's log."""
     unknown = f"The relay reports a trouble that this bot does not know. {dialect.mends['relay']}"

@@ -41,6 +41,9 @@ class Quota:
         until_their_turn = (min(spent, default=0.0) - share) / (self._rate * SHARE)
         return max(0.0, round(max(for_anyone, min(until_spare, until_their_turn)), 6))
 
+    def is_untouched(self, now: float) -> bool:
+        return self._spent <= (now - self._counted_at) * self._rate
+
     def _refill(self, now: float) -> None:
         earned = (now - self._counted_at) * self._rate
         self._spent = max(0.0, self._spent - earned)

@@ -19,6 +19,7 @@ from mushbot.net.dialect import (
     HELLO_SECONDS,
     SILENCE_SECONDS,
     Dialect,
+    PartingDialect,
     RelayDialect,
     mend,
     version_in,
@@ -107,6 +108,7 @@ class Session(TelnetLines):
         self._trial, self._courtesy = Trial(game.name), Courtesy(dialect)
         self._key = secrets.token_hex(16)
         self._relay = dialect if isinstance(dialect, RelayDialect) else None
+        self._parting = dialect if isinstance(dialect, PartingDialect) else None
         self._keyring = keyring if self._relay else None
         self._seal = Seal(self._key, encoding=self._relay.encoding if self._relay else "utf-8")
         must_sign = bool(self._keyring and self._keyring.has_signed)
@@ -153,15 +155,18 @@ class Session(TelnetLines):
 
     def ready(self, draft: Draft) -> Send | None:
         """What sends it and gives its size, if it could go now. It is good until the next event."""
-        payers = {draft.parcel.payer}
-        is_free = self._stage is Stage.READY and not self._hello_is_due
-        if not is_free or self._quota.delay(self._clock.seconds(), payers):
+        payers, now = {draft.parcel.payer}, self._clock.seconds()
+        if self._stage is not Stage.READY or self._hello_is_due or self._quota.delay(now, payers):
             return None
-        line = self._signed(draft.command)
+        line, done = self._signed(draft.command), ""
+        if self._parting and self._seal.is_proved and self._quota.is_untouched(now):
+            line, done = self._parting.parted(line)
 
         def send() -> int:
             self.send_line_now(line)
             self._quota.spend(self._clock.seconds(), payers)
+            if done:
+                self._send(done)
             size = self._listener.outbox.add_sent(draft)
             self._close_batch()
             return size

@@ -131,3 +131,26 @@ def test_it_keeps_to_the_quota_and_overtakes_nothing(tmp_path):
     rig.type("10")
     rig.clock.pump([1] * 5)
     assert re.findall(r"rolled (\d+)", rig.wire) == [str(dice) for dice in range(11)]
+
+
+def test_its_done_takes_a_command_of_its_own_only_from_a_whole_quota(rig):
+    def calls_by_line():
+        found = [re.findall(r",RUN,(\w+)", line) for line in rig.wire.splitlines()]
+        rig.session.transport.clear()
+        return [calls for calls in found if calls]
+
+    rig.clock.advance(9)
+    rig.type("5")
+    assert calls_by_line() == [["ROOM"], ["DONE"]]
+    rig.clock.advance(1)  # which earns back one command of the two
+    rig.type("6")
+    assert calls_by_line() == [["ROOM", "DONE"]]
+
+
+def test_it_goes_again_if_only_its_done_reaches_the_relay(rig):
+    rig.clock.advance(9)
+    rig.type("5")
+    rig.hear("missed|0|2")
+    rig.hear("done|1")
+    assert not rig.shown
+    assert rig.wire.count("rolled 5") == 2

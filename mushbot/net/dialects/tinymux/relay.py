@@ -28,6 +28,7 @@ from mushbot.net.signing import STAMP_BYTES, Seal
 # The installer leaves the relay's number on the bot. Should that number ever pass to a
 # player's object, the owner gives it away.
 _FIND_RELAY = "[setq(0,if(strmatch(owner(v(MUSHBOT_RELAY)),#1),v(MUSHBOT_RELAY),#-1))]"
+_HEAD, _SIGNED = f"think {_FIND_RELAY}", "[u(%q0/API.SIGNED,"
 _CALL = re.compile(r"\[u\(%q0/API\.((?:[^\\)]++|\\.)*+)\)\]")
 _SETTLED_AND_DONE = re.compile(
     r"\[u\(%q0/API\.RUN,SETTLE,([^)]*)\)\]\[u\(%q0/API\.RUN,DONE,([0-9]+)\)\]"
@@ -130,22 +131,26 @@ class Relay(Server):
         def stamped(call: re.Match[str]) -> str:
             fields = evaluated(call[1])
             count = int(fields[1]) if fields[0] == bundles.NAME else 1
-            return f"[u(%q0/API.SIGNED,{seal.stamp(fields, count)},{call[1]})]"
+            return f"{_SIGNED}{seal.stamp(fields, count)},{call[1]})]"
 
         merged = _SETTLED_AND_DONE.sub(lambda calls: _call("DONE", calls[2], calls[1]), batch)
         return _CALL.sub(stamped, merged)
 
+    def parted(self, signed: str) -> tuple[str, str]:
+        output, start, done = signed.rpartition(_SIGNED)
+        return output, _HEAD + start + done
+
 
 def _batch(fitting: Callable[[int], Iterable[str]], serial: int) -> str:
     """``fitting`` gives the calls that fit in so many bytes."""
-    head, tail = f"think {_FIND_RELAY}", _call("DONE", str(serial))
-    return head + "".join(fitting(MAX_INPUT_BYTES - len(head + tail) - STAMP_BYTES)) + tail
+    tail = _call("DONE", str(serial))
+    return _HEAD + "".join(fitting(MAX_INPUT_BYTES - len(_HEAD + tail) - STAMP_BYTES)) + tail
 
 
 def _ask(api: str, key: str, verbs: Sequence[str], signature: str = "") -> str:
     """The relay answers later by itself. Any other result, or none, is framed here."""
     call = f"[setq(1,u(%q0/{api},{key},{VERSION},{'|'.join(verbs)},{signature}))]"
-    return f"think {_FIND_RELAY}{call}[if(comp(%q1,later),{key}|%q1|{key})]"
+    return f"{_HEAD}{call}[if(comp(%q1,later),{key}|%q1|{key})]"
 
 
 DIALECT = Relay()
