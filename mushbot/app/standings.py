@@ -56,11 +56,15 @@ def _worked_out(rules: Ruleset, character: Character) -> Standing:
         points.append((name, traits[name].high, sheet.written[name]))
     return Standing(
         character.id,
-        health="|".join(f"{name}:{count}" for name, count in levels.items()),
+        health=_listed(levels),
         pools="|".join(":".join(map(str, pool)) for pool in points),
         status=track.label,
         conditions="|".join(conditions.visible(rules, character)),
-        owed="|".join(f"{name}:{n}" for name, n in shared_state.owed(rules, character).items()),
+        owed=_listed(shared_state.owed(rules, character)) if link else "",
         is_linked=bool(link),
         is_unread=bool(link and not link.digest),
     )
+
+
+def _listed(figures: dict[str, int]) -> str:
+    return "|".join([f"{name}:{count}" for name, count in figures.items()])

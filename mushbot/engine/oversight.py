@@ -60,9 +60,11 @@ def conclude(scene: Scene, kind: str) -> None:
     """Once the fight has run on. ``kind`` is that of the log's entry."""
     own_rules.take_back_gains(scene)
     _confine_effects(scene)
-    for before, after in list(_changes(scene)):
-        death.review(scene, before, after)
     changes = list(_changes(scene))
+    if any(after.dead for _, after in changes):
+        for before, after in changes:
+            death.review(scene, before, after)
+        changes = list(_changes(scene))
     fight, saved = scene.encounter, scene.saved_encounter
     if _is_final(scene, changes):
         scene.for_the_log[undo.FINAL] = True

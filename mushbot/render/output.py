@@ -1,6 +1,7 @@
 """A command's events as blocks of lines, in the form that a reader wants."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
@@ -154,11 +155,23 @@ def _written(tag: str | None, events: list[Event], audience: Audience) -> Iterat
             yield from ((Span(line),) for line in first.lines)
         else:
             depth = _NEXT_EVENT * (nests and paragraph.is_within)
+            if not lead and len(paragraph.contents) == 1 and type(first) is Said:
+                yield from _sentence(first, depth)
+                continue
             words: list[Phrase] = []
             for content in paragraph.contents:
                 words += _phrases(content, audience)
-            yield from fill(words, lead or (Span(" " * (_NEXT_EVENT + depth)),), RUN_ON + depth)
+            yield from _filled(words, depth, lead)
             lead = ()
+
+
+@lru_cache(maxsize=256)  # a fight says the same things round after round
+def _sentence(said: Said, depth: int) -> tuple[Line, ...]:
+    return tuple(_filled(phrases.sentence(said), depth))
+
+
+def _filled(words: list[Phrase], depth: int, lead: Phrase = ()) -> list[Line]:
+    return fill(words, lead or (Span(" " * (_NEXT_EVENT + depth)),), RUN_ON + depth)
 
 
 def _phrases(content: Content, audience: Audience) -> list[Phrase]:

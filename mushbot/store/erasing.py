@@ -45,7 +45,7 @@ def erase(connection: Connection, subject: Subject, now: float, *, keep_mentions
     rewritten, outdated = 0, set[str]()
     for found in _rewrites(connection, redactor):
         number, entry = found.row.number, found.entry
-        details = shared.stored(connection, number, entry.details)
+        details = shared.stored(connection, number, entry.details, set())
         outdated |= shared.hashes_in(found.row.details) - shared.hashes_in(details)
         sqlite.execute(_REWRITE, (entry.actor_id, entry.actor_name, entry.command, details, number))
         sqlite.execute("DELETE FROM images WHERE entry = ?", (number,))

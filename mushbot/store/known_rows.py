@@ -1,6 +1,7 @@
 """The documents that earlier transactions read or wrote, since most commands read the same few."""
 
 import sqlite3
+from collections.abc import Iterable
 
 from attrs import define, field
 
@@ -17,6 +18,8 @@ class KnownRows:
     by_id: dict[tuple[str, str], Row | None] = field(factory=dict)
     by_kind: dict[str, list[Row]] = field(factory=dict)
     images: Latest = field(factory=dict)
+    shared: set[str] = field(factory=set)
+    """Hashes that are in the ``shared`` table."""
     head: tuple[int, str] | None = None
     """The newest entry's number and hash."""
     _version: object = None
@@ -26,17 +29,16 @@ class KnownRows:
         """Call it inside each transaction. Another program may have written to the file."""
         self._has_written = False
         version = sqlite.execute("PRAGMA data_version").fetchone()
-        if version != self._version or len(self.by_id) > _MOST:
+        if version != self._version or len(self.by_id) + len(self.shared) > _MOST:
             self.clear()
             self._version = version
 
-    def note(self, change: Change) -> None:
-        self.by_id[change.kind, change.id] = change.after
-        self.by_kind.pop(change.kind, None)
+    def note(self, changes: Iterable[Change]) -> None:
+        """Call it before an entry is written, even if that changes no document."""
         self._has_written = True
-
-    def note_entry(self, head: tuple[int, str]) -> None:
-        self.head, self._has_written = head, True
+        for change in changes:
+            self.by_id[change.kind, change.id] = change.after
+            self.by_kind.pop(change.kind, None)
 
     def roll_back(self) -> None:
         if self._has_written:
@@ -46,4 +48,5 @@ class KnownRows:
         self.by_id.clear()
         self.by_kind.clear()
         self.images.clear()
+        self.shared.clear()
         self.head = None

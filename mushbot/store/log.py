@@ -8,7 +8,9 @@ from msgspec import Raw, json
 from sqlalchemy import Connection, insert, select
 
 from mushbot.engine.state.records import DENIED
-from mushbot.store import images, schema, shared
+from mushbot.store import images, shared
+from mushbot.store.connection import sqlite_of
+from mushbot.store.known_rows import KnownRows
 from mushbot.store.prepared import Prepared
 from mushbot.store.records import Change, Entry, LoggedEntry, hashed_json
 from mushbot.store.schema import entries
@@ -19,8 +21,7 @@ _HEAD = Prepared(
     select(entries.c.number, entries.c.hash).order_by(entries.c.number.desc()).limit(1)
 )
 _ADD_ENTRY = Prepared(insert(entries))
-_ADD_IMAGE = Prepared(insert(schema.images))
-_IMAGE_COLUMNS = schema.images.columns.keys()
+_ADD_IMAGE = "INSERT INTO images VALUES (?, ?, ?, ?, ?, ?)"
 
 
 def head(connection: Connection) -> tuple[int, str]:
@@ -28,20 +29,12 @@ def head(connection: Connection) -> tuple[int, str]:
     return _HEAD.run(connection).fetchone() or BEFORE_THE_FIRST
 
 
-def append(connection: Connection, entry: Entry, changes: Sequence[Change]) -> int:
-    number, _ = append_after(connection, head(connection), entry, changes, {})
-    return number
-
-
-def append_after(
-    connection: Connection,
-    last: tuple[int, str],
-    entry: Entry,
-    changes: Sequence[Change],
-    latest: images.Latest,
-) -> tuple[int, str]:
-    """Given the log's head, it gives the new one."""
-    last_number, last_hash = last
+def append(
+    connection: Connection, entry: Entry, changes: Sequence[Change], known: KnownRows | None = None
+) -> int:
+    """Returns its number. ``known`` spares some reading, and is kept up to date."""
+    known = known or KnownRows()
+    last_number, last_hash = known.head or head(connection)
     number = last_number + 1
     # The columns are in table order, which the hash relies on.
     entry_row: dict[str, object] = {
@@ -53,16 +46,17 @@ def append_after(
         "fight": entry.fight,
         "kind": entry.kind,
         "command": entry.command,
-        "details": shared.stored(connection, number, entry.details),
+        "details": shared.stored(connection, number, entry.details, known.shared),
     }
-    image_rows = list(images.made_of(connection, number, changes, latest))
+    image_rows = list(images.made_of(connection, number, changes, known.images))
     # msgspec spells text and integers as ``chained`` does, in a quarter of the time.
     columns = {**entry_row, "at": Raw(repr(float(entry.at)))}.values()
     entry_hash = hashlib.sha256(json.encode([last_hash, list(columns), *image_rows])).hexdigest()
     _ADD_ENTRY.run(connection, {**entry_row, "hash": entry_hash})
-    for image_row in image_rows:
-        _ADD_IMAGE.run(connection, dict(zip(_IMAGE_COLUMNS, image_row, strict=True)))
-    return number, entry_hash
+    if image_rows:
+        sqlite_of(connection).executemany(_ADD_IMAGE, image_rows)
+    known.head = number, entry_hash
+    return number
 
 
 def chained(last_hash: str, rows: Sequence[Sequence[object]]) -> str:

@@ -23,13 +23,17 @@ _ADD = Prepared(insert(shared).prefix_with("OR IGNORE"))
 _VALUE = Prepared(select(shared.c.value).where(shared.c.hash == bindparam("hash")))
 
 
-def stored(connection: Connection, number: int, details: Mapping[str, object]) -> str:
-    """Store what a new entry shares, and give the text of its details."""
+def stored(
+    connection: Connection, number: int, details: Mapping[str, object], known: set[str]
+) -> str:
+    """Store what a new entry shares, unless its hash is ``known``, and give its details as text."""
     slim = dict(details)
     for field in _FIELDS:
         if field in slim and len(value := to_json(slim[field])) > _HASH_LENGTH:
-            slim[field] = _hash(value)
-            _ADD.run(connection, {"hash": slim[field], "first_entry": number, "value": value})
+            slim[field] = key = _hash(value)
+            if key not in known:
+                _ADD.run(connection, {"hash": key, "first_entry": number, "value": value})
+                known.add(key)
     return to_json(slim)
 
 

@@ -114,21 +114,20 @@ class Transaction:
 
     def record(self, entry: Entry, changes: Sequence[Change]) -> int:
         """Apply the changes and log them under one entry. Returns its number."""
+        self._known.note(changes)
         for change in changes:
-            self._known.note(change)
             if change.after is None:
                 _DELETE.run(self._connection, {"kind": change.kind, "id": change.id})
                 continue
             values = structs.asdict(change.after)
             if not _UPDATE.run(self._connection, values).rowcount:
                 _PUT.run(self._connection, values)
-        head = log.append_after(self._connection, self._head, entry, changes, self._known.images)
-        self._known.note_entry(head)
-        return self._head[0]
+        return log.append(self._connection, entry, changes, self._known)
 
     def next_number(self) -> int:
         """The number that the next entry will get."""
-        return self._head[0] + 1
+        self._known.head = self._known.head or log.head(self._connection)
+        return self._known.head[0] + 1
 
     def entries(self) -> Iterator[LoggedEntry]:
         """The whole log, oldest first. Read it before the transaction ends."""
@@ -216,11 +215,6 @@ class Transaction:
 
     def public_seeds(self, most: int) -> list[Seed]:
         return seeds.latest_public(self._connection, most)
-
-    @property
-    def _head(self) -> tuple[int, str]:
-        self._known.head = self._known.head or log.head(self._connection)
-        return self._known.head
 
     @cached_property
     def _undoings(self) -> search.Undoings:

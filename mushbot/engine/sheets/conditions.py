@@ -70,13 +70,15 @@ def remove(
     scene: Scene, who: str, *names: str, source: str | None = None, note: str | None = None
 ) -> None:
     character = scene.character(who)
-    ending = [c for name in names for c in character.matching(name, source=source, note=note)]
-    if ending:
+    if any(map(character.has, names)):
+        ending = [c for name in names for c in character.matching(name, source=source, note=note)]
         _drop(scene, who, ending.__contains__)
 
 
 def expire(scene: Scene, who: str, moment: Moment) -> None:
     """End what ends now, and what should have ended in an earlier round."""
+    if not scene.character(who).conditions:
+        return
     now = scene.fight.round
 
     def is_due(condition: Condition) -> bool:

@@ -89,7 +89,7 @@ def trait(scene: Scene, who: str, name: str) -> int:
 
 def trait_terms(scene: Scene, who: str, *names: str) -> tuple[Term, ...]:
     values, rows = traits(scene.rules, scene.character(who)), scene.rules.rows(TRAITS)
-    return tuple(trait_term(rows[name], values[name]) for name in names)
+    return tuple([trait_term(rows[name], values[name]) for name in names])
 
 
 def trait_term(row: Trait, value: int, label: str = "", *, rating: bool = True) -> Term:
