@@ -63,8 +63,8 @@ class WorkingCopy(Generic[Rules]):
         self._edited: dict[tuple[str, str], Character | None] = {}
         self._current: dict[str, Character] = {}
         """What ``character`` last gave for the room's family, since an attack asks 200 times."""
-        self._done: tuple[Encounter | None, object, Any] | None = None
-        """For ``once``: the version of the fight, the key and the result."""
+        self._done: tuple[object, Any] | None = None
+        """For ``once``: the key and the result."""
         self._revised: tuple[Encounter | None, list[Revision]] | None = None
         """What ``revisions`` last found, and for which version of the fight."""
 
@@ -336,10 +336,13 @@ class WorkingCopy(Generic[Rules]):
         return self._notebooks[key]
 
     def once(self, key: object, work: Callable[[], T]) -> T:
-        """For work that changes nothing. The latest key's result stands until anything changes."""
-        if not (self._done and self._done[0] is self.encounter and self._done[1] == key):
-            self._done = self.encounter, key, work()
-        result: T = self._done[2]
+        """For work that changes nothing. The latest key's result stands until a sheet changes.
+
+        The key must hold the fight, or all of it that the work reads.
+        """
+        if not (self._done and self._done[0] == key):
+            self._done = key, work()
+        result: T = self._done[1]
         return result
 
     # The outcome

@@ -276,7 +276,7 @@ def _difficulty(attack: Attack, answer: Answer) -> int:
 
 def _check(attack: Attack, answer: Answer) -> Check:
     """One step asks whether it has any dice, and the next rolls it."""
-    key = attack.action, attack.tally, answer.choice, answer.weapon, answer.options
+    key = attack.scene.fight, attack.action, attack.tally, copy_with(answer, asked=False)
     return attack.scene.once(key, lambda: _worked_out(attack, answer))
 
 

@@ -8,7 +8,7 @@ from mushbot.engine.rolls import Roll
 from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.terms import Term
 from mushbot.engine.values import copy_with
-from mushbot.rulesets.revised.action_modifiers import act, as_known, best_of, prepare
+from mushbot.rulesets.revised.action_modifiers import act, best_of, prepare
 from mushbot.rulesets.revised.combat import multiple_actions, occasions
 from mushbot.rulesets.revised.combat.attack import Attack
 from mushbot.rulesets.revised.dice import Check
@@ -26,13 +26,25 @@ def action_check(
     verb: str,
     traits: Sequence[str],
     difficulty: Sequence[Term],
+    kind: str = "action",
+) -> Check:
+    check = unshared_check(attack, verb, traits, difficulty, kind=kind)
+    return multiple_actions.for_attack(attack, check)
+
+
+def unshared_check(
+    attack: Attack,
+    verb: str,
+    traits: Sequence[str],
+    difficulty: Sequence[Term],
     dice: Sequence[Term] = (),
     kind: str = "action",
     occasion: Occasion | None = None,
-    *,
-    planning: bool = False,
 ) -> Check:
-    """The first term of the difficulty is its base, which the option ``vs`` replaces."""
+    """Before it is cut to its share of several actions.
+
+    The first term of the difficulty is its base, which the option ``vs`` replaces.
+    """
     scene, action = attack.scene, attack.action
     base, *harder = difficulty
     check = Check(
@@ -49,8 +61,7 @@ def action_check(
     if "overswing" in attack.move.before:
         occasion = copy_with(occasion, without=(*occasion.without, "overswung"))
     rolled = typed_attacks.rolled(action, *traits)
-    check = prepare(scene, attack.who, check, rolled, action.options, occasion)
-    return multiple_actions.for_attack(attack, as_known(check) if planning else check)
+    return prepare(scene, attack.who, check, rolled, action.options, occasion)
 
 
 def plain_check(attack: Attack) -> Check:

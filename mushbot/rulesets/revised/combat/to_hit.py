@@ -6,9 +6,10 @@ from mushbot.engine.sheets import conditions, sheet
 from mushbot.engine.state.character import Moment
 from mushbot.engine.terms import Term
 from mushbot.engine.values import copy_with
-from mushbot.rulesets.revised.combat import occasions, pack, shooting, states
+from mushbot.rulesets.revised.action_modifiers import as_known
+from mushbot.rulesets.revised.combat import multiple_actions, occasions, pack, shooting, states
 from mushbot.rulesets.revised.combat.attack import Attack
-from mushbot.rulesets.revised.combat.rolling import action_check, row_difficulty, traits_of
+from mushbot.rulesets.revised.combat.rolling import row_difficulty, traits_of, unshared_check
 from mushbot.rulesets.revised.dice import STANDARD, Check
 from mushbot.rulesets.revised.options import OPTIONS
 
@@ -38,6 +39,13 @@ OPTIONS.flag("called_shots", True, "attack", "An attack can pick its spot, at +2
 
 
 def check(attack: Attack, *, planning: bool = False) -> Check:
+    """An attack is usually rolled just as it was planned, so that is worked out once."""
+    key = rounds.but_for_payment(attack.scene, attack.action), attack.tally
+    whole = attack.scene.once(key, lambda: _whole(attack))
+    return multiple_actions.for_attack(attack, as_known(whole) if planning else whole)
+
+
+def _whole(attack: Attack) -> Check:
     move, base = attack.move, _base(attack)
     cause = None if move.presumes_exposure else states.exposure(attack.scene, attack.target.id)
     levels = _circumstances(attack)
@@ -49,9 +57,7 @@ def check(attack: Attack, *, planning: bool = False) -> Check:
         supposed=tuple([name for name, level in levels.items() if level for _ in range(level)]),
     )
     dice = [Term(move.dice, "bare-handed" if move.dice < 0 else "")]
-    return action_check(
-        attack, "hit", traits_of(attack), [base], dice, "attack", occasion, planning=planning
-    )
+    return unshared_check(attack, "hit", traits_of(attack), [base], dice, "attack", occasion)
 
 
 def note_attack(attack: Attack) -> None:
