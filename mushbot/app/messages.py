@@ -9,7 +9,7 @@ from attrs import field, frozen
 from mushbot.app.standings import Standing
 from mushbot.engine.rolls import Roll
 from mushbot.engine.state.people import Person
-from mushbot.engine.values import transient
+from mushbot.engine.values import cached_property, transient
 from mushbot.render.text import Line, plain
 
 Sight = tuple[tuple[str, ...], ...]
@@ -78,7 +78,7 @@ class Voice:
     parties: tuple[Person, ...] = ()
 
 
-@transient
+@transient(slots=False)
 class Message:
     """Lines for everyone in ``room`` if ``to`` is None, or else for those people anywhere."""
 
@@ -91,7 +91,7 @@ class Message:
     """For that other form: it goes only to those in ``to`` whom the game finds in this group."""
     voice: Voice | None = field(default=None, eq=False)
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "\n".join(map(plain, self.lines))
 

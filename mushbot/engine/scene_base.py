@@ -182,7 +182,7 @@ class SceneOf(WorkingCopy[Rules]):
         changed = copy_with(self.fighter(who), **changes)
         fighters = list(self.fight.fighters)
         fighters[self._places[who]] = changed
-        self.encounter = copy_with(self.fight, fighters=tuple(fighters))
+        self._under_the_same_rules(copy_with(self.fight, fighters=tuple(fighters)))
 
     def modifier(self, who: str) -> Term:
         """What the storyteller has put on all their rolls."""

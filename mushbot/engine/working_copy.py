@@ -100,6 +100,14 @@ class WorkingCopy(Generic[Rules]):
             self._resolved_for = fight
         return self._resolved[1]
 
+    def _under_the_same_rules(self, fight: Encounter) -> None:
+        """Put a version of the fight in place, for which nothing need be looked up again."""
+        if self._resolved_for is self.encounter:
+            self._resolved_for = fight
+        if self._family_for is self.encounter:
+            self._family_for = fight
+        self.encounter = fight
+
     @property
     def settings(self) -> tuple[Setting, ...]:
         """Weakest first. A fight keeps those that it began with."""

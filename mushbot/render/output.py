@@ -19,7 +19,7 @@ from mushbot.render.wrap import RUN_ON, Phrase, fill
 _NEXT_EVENT = 2
 _ONLOOKERS = ""
 """Stands for all in the room whose ids are not known."""
-_IS_IN_ROUND = attrgetter("in_round")
+_IS_IN_ROUND, _WITHOUT = attrgetter("in_round"), attrgetter("without")
 _IN_FULL = Reader(detail=Verbosity.FULL)
 
 
@@ -61,6 +61,8 @@ class Passage:
         return evolve(self, follows=()).lines(_IN_FULL)
 
     def _shown(self, reader: Reader) -> list[Event]:
+        if self._is_whole_for(reader) and not any(map(_WITHOUT, self.events)):
+            return list(self.events)
         shown: list[Event] = []
         for place, event in enumerate(self.events, self.first):
             if not (event.without and any(one.id == self.read_by for one in event.without)):
@@ -68,7 +70,8 @@ class Passage:
         return shown
 
     def hides_dice(self, reader: Reader) -> bool:
-        return any(isinstance(e.content, Rolled) and self._is_brief(e, reader) for e in self.events)
+        events = () if self._is_whole_for(reader) else self.events
+        return any(isinstance(e.content, Rolled) and self._is_brief(e, reader) for e in events)
 
     def actions_in_full(self) -> Iterator[tuple[list[str], list[str], list[str]]]:
         """Each action, or roll outside one, as written and as spoken, with its parties."""
@@ -76,6 +79,9 @@ class Passage:
             if events := [event for event in run if action or isinstance(event.content, Rolled)]:
                 written, spoken = _written(None, events, self.to), _spoken(events, self.to)
                 yield list(map(plain, written)), list(map(plain, spoken)), _parties(events)
+
+    def _is_whole_for(self, reader: Reader) -> bool:
+        return reader is USUAL and not any(map(_IS_IN_ROUND, self.events))
 
     def _is_brief(self, event: Event, reader: Reader) -> bool:
         if reader is USUAL or reader.detail is Verbosity.AUTO:

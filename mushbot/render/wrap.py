@@ -52,7 +52,7 @@ def _in_two(phrase: Phrase, left: int, room: int) -> list[tuple[Phrase, int]]:
     text, style = phrase[0].text, phrase[0].style
     cut = text.rfind(" ", 0, max(0, left) + 1)
     head, rest = text[:cut], text[cut + 1 :]
-    if len(phrase) > 1 or not text.isascii() or not 0 < cut <= room or not 0 < len(rest) <= room:
+    if len(phrase) > 1 or not text.isascii() or cut < 1 or not 0 < len(rest) <= room:
         return []
     return [([Span(head, style)], len(head)), ([Span(rest, style)], len(rest))]
 

@@ -148,7 +148,7 @@ def obstacle(rules: Ruleset, character: Character) -> str | None:
     status = rules.health.status(rules, character)
     if status.out:
         return status.label.lower()
-    for found in _stopping(rules, character):
+    for found in _stopping(rules, character) if character.conditions else ():
         return "helpless" if rules.rows(CONDITIONS)[found.name].secret else spoken(found.name)
     for source in profile(rules, character).stopped_by:
         return "helpless" if source.secret else f"stopped by {source.label}"

@@ -265,7 +265,7 @@ class Character(Record, kw_only=True, dict=True):
         return next(iter(self.matching(name)), None)
 
     def has(self, name: str, *, source: str | None = None, note: str | None = None) -> bool:
-        if name not in self._condition_names:
+        if not self.conditions or name not in self._condition_names:
             return False
         return bool(self.matching(name, source=source, note=note))
 

@@ -57,6 +57,8 @@ class SevenLevels:
 
     def status(self, rules: Ruleset, character: Character) -> HealthStatus:
         """Gritting one's teeth lasts only a round, so the track goes on showing the penalty."""
+        if not character.wounds:
+            return LEVELS[0]
         status = LEVELS[level(rules, character, marked(character))]
         is_numb = status.penalty and profile(rules, character).numbed_by - {"gritting"}
         return evolve(status, penalty=0) if is_numb and not status.out else status
