@@ -1,7 +1,7 @@
 """Whatever a document goes through, the log gives back each version exactly."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import pairwise
 
 from attrs import evolve
@@ -28,6 +28,17 @@ def test_changes_far_apart_do_not_store_what_lies_between():
     new = [{"id": 0, "actions": 0}, *old[1:50], *old[51:99], {"id": 99, "actions": 2}]
     found = edits.between(json.dumps(old), json.dumps(new))
     assert sum(len(text) for _, _, text in found) <= 2
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.dictionaries(st.integers(0, 19), TEXTS, max_size=10))
+def test_edits_of_a_few_among_many_items_touch_no_others(changed):
+    def fight(notes):
+        return "".join(f'{{"id":{n},"note":{json.dumps(notes.get(n, "-"))}}}' for n in range(20))
+
+    found = edits.between(fight({}), fight(changed))
+    assert edits.applied(fight({}), found) == fight(changed)
+    assert len(changed) > 8 or not any('{"id":' in text for _, _, text in found)
 
 
 def logged(versions):
@@ -59,3 +70,19 @@ def test_a_long_run_of_edits_is_broken_by_a_whole_copy():
 def test_a_document_changed_behind_the_logs_back_is_still_given_back_whole():
     edited = long_note("by hand")
     logged([(None, long_note("1")), (edited, evolve(edited, due=2.5, format=2))])
+
+
+def test_nothing_stands_on_an_image_or_a_shared_value_that_was_rolled_back():
+    first, lost, kept = map(long_note, "123")
+    crowded = evolve(ENTRY, details={"witnesses": ["a long id"] * 9})
+    with closing(Database.open(None, live=False)) as database:
+        with database.transaction() as tx:
+            tx.record(ENTRY, [Change("note", "n", None, first)])
+        for changes in ([Change("note", "n", first, lost)], []):
+            with suppress(ZeroDivisionError), database.transaction() as tx:
+                tx.record(crowded, changes)
+                raise ZeroDivisionError
+        with database.transaction() as tx:
+            tx.record(crowded, [Change("note", "n", lost, kept)])
+            _, found = tx.entries()
+    assert (found.entry, found.changes) == (crowded, (Change("note", "n", lost, kept),))
