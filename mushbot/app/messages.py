@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import frozen
 
 from mushbot.app.standings import Standing
 from mushbot.engine.rolls import Roll
 from mushbot.engine.state.people import Person
-from mushbot.engine.values import cached_property, transient
+from mushbot.engine.values import Record, cached_property, transient
 from mushbot.render.text import Line, plain
 
 Sight = tuple[tuple[str, ...], ...]
@@ -78,8 +78,7 @@ class Voice:
     parties: tuple[Person, ...] = ()
 
 
-@transient(slots=False)
-class Message:
+class Message(Record, dict=True):
     """Lines for everyone in ``room`` if ``to`` is None, or else for those people anywhere."""
 
     room: str
@@ -89,7 +88,7 @@ class Message:
     """Those of the room, or of the staff, who get another form of it instead."""
     among: Among | None = None
     """For that other form: it goes only to those in ``to`` whom the game finds in this group."""
-    voice: Voice | None = field(default=None, eq=False)
+    voice: Voice | None = None
 
     @cached_property
     def text(self) -> str:

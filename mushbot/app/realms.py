@@ -152,7 +152,7 @@ def _saying(event: Event, contents: Iterable[Content]) -> _Heard:
 
 
 def _voiced(messages: Iterable[Message], voice: Voice) -> Iterator[Message]:
-    return (evolve(message, voice=voice) for message in messages)
+    return (copy_with(message, voice=voice) for message in messages)
 
 
 def _only_to(messages: Iterable[Message], readers: list[str]) -> Iterator[Message]:
@@ -176,10 +176,10 @@ def _without(messages: Iterable[Message], readers: Collection[str], room: str) -
             yield message
         elif message.to is None:
             left_out = each_once((*message.without, *(Person(who, "") for who in readers)))
-            yield evolve(message, without=left_out)
+            yield copy_with(message, without=left_out)
         elif to := tuple(person for person in message.to if person.id not in readers):
             told = tuple(person for person in message.to if STAFF in to and person not in to)
-            yield evolve(message, to=to, without=(*message.without, *told))
+            yield copy_with(message, to=to, without=(*message.without, *told))
 
 
 def _is_prompt(event: Event) -> bool:

@@ -5,9 +5,10 @@ the showing and the dropping shows it twice, under the same number.
 """
 
 import msgspec
-from attrs import define, evolve, frozen
+from attrs import define, frozen
 
 from mushbot.app.messages import Message, Notice, Reply
+from mushbot.engine.values import copy_with
 from mushbot.render.text import Span
 from mushbot.store.database import Transaction
 from mushbot.store.records import to_json
@@ -45,7 +46,7 @@ class Unsent:
         results = [_loaded(stored) for _, stored in held]
         notices = tuple(notice for result in results for notice in result.notices)
         messages = (
-            evolve(message, lines=((Span(AGAIN),), *message.lines))
+            copy_with(message, lines=((Span(AGAIN),), *message.lines))
             for result in results
             for message in result.messages
         )

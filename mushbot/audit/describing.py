@@ -106,7 +106,7 @@ def roll_in_words(roll: ShownRoll) -> str:
 
 
 def _differences(change: Changed) -> Iterator[str]:
-    """A document leaves out whatever is at its default."""
+    """A document may leave out whatever is at its default."""
     before, after = dict(_leaves(change.before or {})), dict(_leaves(change.after or {}))
     for path in before | after:
         if before.get(path) != after.get(path):

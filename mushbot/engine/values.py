@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class _AttrsFields:
-    """Shows a record to attrs and cattrs as one of their own, as it was in 0.1.0."""
+    """Shows a record as an attrs class, so that cattrs can load it and ``evolve`` can copy it."""
 
     def __get__(self, instance: object, owner: type[Struct]) -> object:
         return _as_attrs(owner)

@@ -5,10 +5,11 @@ from collections import Counter, deque
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from mushbot.app.messages import Among, Message, Reply, Request, Voice
 from mushbot.engine.state.people import Person
+from mushbot.engine.values import copy_with
 from mushbot.net.dialect import BundlingDialect, Dialect, RealmDialect, RelayDialect
 from mushbot.net.game_code import notices_in
 from mushbot.net.inbox import CLOCK
@@ -266,11 +267,11 @@ def _parted(message: Message, parties: tuple[Person, ...]) -> tuple[Message, Mes
     if message.to is None:
         left_out = {person.id for person in message.without}
         sure = tuple(person for person in parties if person.id not in left_out)
-        rest = evolve(message, without=(*sure, *message.without))
+        rest = copy_with(message, without=(*sure, *message.without))
     else:
         ids = {person.id for person in parties if message.among is Among.ROOM}
         sure = tuple(person for person in message.to if person.id in ids)
-        rest = evolve(message, to=tuple(person for person in message.to if person.id not in ids))
+        rest = copy_with(message, to=tuple(person for person in message.to if person.id not in ids))
     return rest, Message(message.room, sure, message.lines, among=Among.ROOM)
 
 
@@ -279,4 +280,4 @@ def _in_ascii(call: str) -> str:
 
 
 def _uncoloured(message: Message) -> Message:
-    return evolve(message, lines=tuple(map(uncoloured, message.lines)))
+    return copy_with(message, lines=tuple(map(uncoloured, message.lines)))

@@ -107,11 +107,11 @@ class Rehearsal:
     def _as_delivered(self, message: Message) -> Message:
         """As a relay would, find out who of a group is there."""
         if message.to is None and message.room.startswith(f"{ROOM}/"):
-            return evolve(message, to=(self._people[message.room.partition("/")[2]],))
+            return copy_with(message, to=(self._people[message.room.partition("/")[2]],))
         if message.among:
             here = filter(None, (self._people.get(person.id) for person in message.to or ()))
             is_for_room = message.among is Among.ROOM
-            return evolve(
+            return copy_with(
                 message,
                 to=tuple(
                     one for one in here if (one.id in self._here if is_for_room else one.staff)
@@ -123,7 +123,7 @@ class Rehearsal:
         served = {person.id for person in message.without}
         staff = [person for person in staff if person.id not in served]
         named = {person.id: person for person in (*message.to, *staff) if person != STAFF}
-        return evolve(message, to=tuple(named.values()))
+        return copy_with(message, to=tuple(named.values()))
 
     def _arrive(self, name: str) -> Person:
         person = player_called(name)

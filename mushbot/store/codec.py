@@ -1,7 +1,7 @@
 """Documents as rows of JSON.
 
-Field names and their defaults are the stored format, since defaults are left out. To change
-one, add a function to that kind's ``upgrades``; the format number is their count plus one.
+Field names and their defaults are the stored format, since a default may be left out. To
+change one, add a function to that kind's ``upgrades``; the format number is their count plus one.
 """
 
 import json
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 from cattrs.preconf.json import make_converter
+from msgspec.json import Encoder
 
 from mushbot.engine.state.character import Character
 from mushbot.engine.state.encounter import Encounter
@@ -17,7 +18,7 @@ from mushbot.engine.state.records import Document, Notebook
 from mushbot.engine.state.settings import StaffSettings
 from mushbot.engine.state.story import Story
 from mushbot.engine.text.parsing import name_key
-from mushbot.store.records import Row, StoreError, to_json
+from mushbot.store.records import Row, StoreError
 
 D = TypeVar("D", bound=Document)
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
@@ -43,7 +44,8 @@ KINDS: dict[type, Kind] = {
 GAME_WIDE = "game"
 
 _SHAPES = {kind.tag: shape for shape, kind in KINDS.items()}
-_converter = make_converter()
+_converter = make_converter()  # it forgives a true or a 2.0 for an integer, which msgspec does not
+_encoder = Encoder(enc_hook=dict)  # for a Mapping of any other class
 
 
 def character_id(family: str, who: str) -> str:
@@ -52,7 +54,7 @@ def character_id(family: str, who: str) -> str:
 
 def encode(document: Document) -> Row:
     kind = KINDS[type(document)]
-    body = to_json(document)
+    body = _encoder.encode(document).decode()
     if isinstance(document, Character):
         key = character_id(document.family, document.id)
         return Row(kind.tag, key, kind.format, body, name_key(document.name), document.deadline)

@@ -1,3 +1,5 @@
+from types import MappingProxyType
+
 import attrs
 import cattrs
 import pytest
@@ -38,3 +40,8 @@ def test_a_saved_record_leaves_out_its_defaults_and_what_was_worked_out():
     ann = Character(id="ann", family="classic", name="Ann", wounds={})
     assert not ann.compiled
     assert codec.encode(ann).body == '{"id":"ann","family":"classic","name":"Ann"}'
+
+
+def test_any_mapping_can_be_saved():
+    ann = Character(id="ann", family="classic", name="Ann", pools=MappingProxyType({"rage": 2}))
+    assert codec.decode(codec.encode(ann), Character).pools == {"rage": 2}

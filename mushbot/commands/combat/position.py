@@ -11,7 +11,7 @@ from mushbot.engine.rules.command import Call, Commands, Right
 from mushbot.engine.rules.movement import COVERS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import locks
-from mushbot.engine.state.encounter import Place
+from mushbot.engine.state.encounter import IN_THE_OPEN, Place
 from mushbot.engine.text.parsing import choose_word, fold_name, keyword, parse_number
 from mushbot.engine.text.wording import listed, quoted
 from mushbot.engine.values import copy_with
@@ -169,8 +169,8 @@ def _clear(scene: Scene) -> None:
     if not scene.fight.zones:
         raise Refusal("This fight has no zones. Make one: +combat/zone Bob=roof")
     for fighter in scene.fight.fighters:
-        scene.update_fighter(fighter.id, place=Place(), stride=None)
-    hidden = tuple(copy_with(one, place=Place()) for one in scene.fight.hidden)
+        scene.update_fighter(fighter.id, place=IN_THE_OPEN, stride=None)
+    hidden = tuple(copy_with(one, place=IN_THE_OPEN) for one in scene.fight.hidden)
     scene.update_fight(zones={}, distances={}, hidden=hidden)
     scene.say("There are no zones now, and everyone is in reach.")
 

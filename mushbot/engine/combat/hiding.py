@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from mushbot.engine.combat import initiative
 from mushbot.engine.scene import Scene
-from mushbot.engine.state.encounter import Fighter, Place
+from mushbot.engine.state.encounter import IN_THE_OPEN, Fighter
 from mushbot.engine.values import copy_with
 
 
@@ -26,7 +26,7 @@ def change(scene: Scene, changed: Fighter) -> None:
 
 def reveal(scene: Scene, lurking: Sequence[Fighter]) -> None:
     fight = scene.fight
-    placed = {one.place.zone: 0 for one in lurking if one.place != Place()}
+    placed = {one.place.zone: 0 for one in lurking if one.place != IN_THE_OPEN}
     scene.update_fight(
         hidden=tuple(one for one in fight.hidden if one not in lurking),
         zones={**fight.zones, **placed, **fight.zones},

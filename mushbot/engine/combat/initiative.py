@@ -24,7 +24,7 @@ from mushbot.engine.sheets.health import depths
 from mushbot.engine.sheets.sheet import trait_terms
 from mushbot.engine.state.changes import FighterChanges
 from mushbot.engine.state.character import Character, Condition
-from mushbot.engine.state.encounter import Encounter, Fighter, Place
+from mushbot.engine.state.encounter import IN_THE_OPEN, Encounter, Fighter
 from mushbot.engine.state.people import Person
 from mushbot.engine.terms import Term, counting, explain, total
 from mushbot.engine.values import copy_with
@@ -297,7 +297,7 @@ def _newcomer(
         name=character.name,
         npc=character.npc,
         team=team,
-        place=zones.with_side(scene, team) if fight.zones else Place(),
+        place=zones.with_side(scene, team) if fight.zones else IN_THE_OPEN,
         initiative=score,
         rating=rating,
         extra=profile(scene.rules, character).extra_actions if fight.combat else 0,

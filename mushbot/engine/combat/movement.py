@@ -9,7 +9,7 @@ from mushbot.engine.rules.movement import ARMS_LENGTH, Situation
 from mushbot.engine.rules.tables import MANEUVERS
 from mushbot.engine.scene import Scene
 from mushbot.engine.sheets import conditions
-from mushbot.engine.state.encounter import Action, Place
+from mushbot.engine.state.encounter import IN_THE_OPEN, Action, Place
 from mushbot.engine.values import copy_with
 
 AT_MOST = "at-most"
@@ -158,7 +158,7 @@ def _wanted(scene: Scene, action: Action) -> int:
 def _goal(scene: Scene, action: Action) -> Place:
     if action.to.startswith(_FIGHTER) and (fighter := scene.find_fighter(action.to[1:])):
         return fighter.place
-    if action.to not in scene.fight.zones and action.to != Place().zone:
+    if action.to not in scene.fight.zones and action.to != IN_THE_OPEN.zone:
         raise Overt("There is nowhere to go. +combat shows who is where.")
     return Place(action.to)
 

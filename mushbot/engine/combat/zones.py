@@ -6,7 +6,7 @@ from itertools import product
 
 from mushbot.engine.rules.options import Options
 from mushbot.engine.scene import Scene
-from mushbot.engine.state.encounter import Place
+from mushbot.engine.state.encounter import IN_THE_OPEN, Place
 from mushbot.engine.text.wording import counted
 
 MOST_ZONES = 12
@@ -65,7 +65,7 @@ def cover(scene: Scene, place: Place) -> int:
 def with_side(scene: Scene, team: str) -> Place:
     """Where a newcomer starts: in the zone that holds most of their side."""
     held = Counter(one.place.zone for one in scene.fight.fighters if one.team == team)
-    return Place(held.most_common(1)[0][0]) if held else Place()
+    return Place(held.most_common(1)[0][0]) if held else IN_THE_OPEN
 
 
 def measured(scene: Scene, length: int) -> str:

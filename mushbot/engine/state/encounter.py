@@ -23,6 +23,9 @@ class Place(Record):
     gone: int = 0
 
 
+IN_THE_OPEN = Place()
+
+
 class Choices(Record, kw_only=True):
     """The weapon and options typed with an action or an answer. A bare option's value is ""."""
 
@@ -159,7 +162,7 @@ class Fighter(Record, kw_only=True):
     team: str = "players"
     modifier: int = 0
     idle: bool = False
-    place: Place = Place()
+    place: Place = IN_THE_OPEN
     moved: int = 0
     """How far, this round."""
     stride: Action | None = None

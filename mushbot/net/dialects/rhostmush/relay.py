@@ -9,6 +9,7 @@ from attrs import evolve
 
 from mushbot.app.messages import Message, Notice, Request
 from mushbot.app.standings import Standing
+from mushbot.engine.values import copy_with
 from mushbot.net.dialects.notices import fields_of
 from mushbot.net.dialects.output import Reach, audiences, plain_texts, take_fitting
 from mushbot.net.dialects.rhostmush.server import (
@@ -153,7 +154,7 @@ class Relay(Server):
         ]
 
     def encode_as(self, message: Message, speaker: str) -> list[str]:
-        return self.encode(evolve(message, room=f"{message.room} {speaker.split(':')[0]}"))
+        return self.encode(copy_with(message, room=f"{message.room} {speaker.split(':')[0]}"))
 
     def read_attributes(self, who: str, token: str) -> str:
         return _hidden_call(f"READ,{objid(who)},{token},{who}")

@@ -5,10 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
-from attrs import evolve
-
 from mushbot.app.messages import Message, Notice
 from mushbot.app.standings import Standing
+from mushbot.engine.values import copy_with
 from mushbot.net.dialects.notices import fields_of
 from mushbot.net.dialects.output import Reach, plain_texts
 from mushbot.net.dialects.packing import AS_FUNCTIONS
@@ -104,7 +103,9 @@ class Relay(Server):
         return [_ask("API.CHECKUP", key, verbs)]
 
     def encode_as(self, message: Message, speaker: str) -> list[str]:
-        return self.encode(evolve(message, room=f"{message.room} {speaker.split(':')[0]}".strip()))
+        return self.encode(
+            copy_with(message, room=f"{message.room} {speaker.split(':')[0]}".strip())
+        )
 
     def read_attributes(self, who: str, token: str) -> str:
         return f"[u(%q0/API.READ,{who},{token})]"
