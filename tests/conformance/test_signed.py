@@ -7,7 +7,7 @@ import pytest
 
 from mushbot.app.messages import Message
 from mushbot.commands.catalog import verbs
-from mushbot.net.dialect import BundlingDialect
+from mushbot.net.dialect import BundlingDialect, PartingDialect
 from mushbot.net.events import Done, Unusable
 from mushbot.render.text import Span
 from tests.conformance.probe import Probe
@@ -152,3 +152,16 @@ def test_a_relay_that_stops_signing_is_not_believed(stage, rig, bot):
         assert "Logged in" not in bot.log()
         rig.install("DiceBot", verbs())
         bot.await_log("The relay signs its lines")
+
+
+def test_a_done_that_goes_apart_says_whether_its_output_came_first(probe, alice):
+    if not isinstance(probe.dialect, PartingDialect):
+        pytest.skip("Only TinyMUX sends a Done apart")
+    room = probe.typed(alice).room
+    probe.client.send(*probe.dialect.parted(probe.command(saying(probe, room, "shown"))))
+    assert probe.next_event() == Done(1)
+    _, done = probe.dialect.parted(probe.command(saying(probe, room, "lost")))
+    probe.client.send(done)
+    assert probe.next_event() == Done(2, missed=(0,))
+    probe.batch(*saying(probe, room, "over"))
+    assert alice.read_until("over")[-2:] == ["shown", "over"]
