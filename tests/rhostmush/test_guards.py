@@ -51,7 +51,8 @@ def test_the_key_dies_with_the_bots_connection(stage, rig, game, alice):
         started = game.eval("[secs()]")
     eventually(lambda: game.eval("[secs()]") != started)
     with rig.as_the_bot() as person:
-        assert alice.run("+roll 1") == [f"{OFFLINE}. Your command was not run."]
+        alice.send("+roll 1")
+        assert alice.read_until(OFFLINE) == [f"{OFFLINE}. Your command was not run."]
         assert not any("+roll" in line for line in person.run())
 
 
