@@ -173,6 +173,9 @@ class SceneOf(WorkingCopy[Rules]):
             raise Refusal(f"{subject} not in the order. +init/roll is the way in.")
         return found
 
+    def place_in_order(self, who: str) -> int:
+        return self._places[self.fighter(who).id]
+
     def require_fighting(self) -> str:
         """Gives the actor's id, if they are in a fight here."""
         self.require_combat()

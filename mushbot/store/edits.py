@@ -21,7 +21,7 @@ def between(old: str, new: str) -> list[Edit]:
     Whole objects are matched, since difflib is far too slow on the characters of a fight.
     """
     olds, news = old.split(_ITEM), new.split(_ITEM)
-    if _FEW < len(olds) == len(news) and sum(map(ne, olds, news)) <= _FEW:
+    if _FEW < len(olds) == len(news) and _keep_their_places(olds, news):
         return _paired_off(olds, news, 0)
     olds, news = _pieces(old), _pieces(new)
     starts = list(accumulate(map(len, olds), initial=0))
@@ -40,6 +40,11 @@ def applied(old: str, edits: Sequence[Edit]) -> str:
         parts += [old[done:start], text]
         done = end
     return "".join([*parts, old[done:]])
+
+
+def _keep_their_places(olds: list[str], news: list[str]) -> bool:
+    changed = compress(zip(olds, news, strict=True), map(ne, olds, news))
+    return all(old.partition(",")[0] == new.partition(",")[0] for old, new in changed)
 
 
 def _pieces(text: str) -> list[str]:

@@ -32,13 +32,13 @@ def test_changes_far_apart_do_not_store_what_lies_between():
 
 @settings(derandomize=True, deadline=None, max_examples=100)
 @given(st.dictionaries(st.integers(0, 19), TEXTS, max_size=10))
-def test_edits_of_a_few_among_many_items_touch_no_others(changed):
+def test_edits_of_items_that_keep_their_places_stay_within_each(changed):
     def fight(notes):
         return "".join(f'{{"id":{n},"note":{json.dumps(notes.get(n, "-"))}}}' for n in range(20))
 
     found = edits.between(fight({}), fight(changed))
     assert edits.applied(fight({}), found) == fight(changed)
-    assert len(changed) > 8 or not any('{"id":' in text for _, _, text in found)
+    assert not any('{"id":' in text for _, _, text in found)
 
 
 def logged(versions):

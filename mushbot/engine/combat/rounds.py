@@ -152,10 +152,10 @@ def perform(scene: Scene, action: Action) -> None:
 
 def but_for_payment(scene: Scene, action: Action) -> object:
     """The fight and the action, alike before and after ``perform`` has paid for it and begun it."""
-    payer, fighters = scene.fighter(action.actor), scene.fight.fighters
-    at = fighters.index(payer)
+    at, fighters = scene.place_in_order(action.actor), scene.fight.fighters
+    payer = copy_with(fighters[at], actions=0, extra=0, owed=0)
     fight = copy_with(scene.fight, serial=0, fighters=fighters[:at] + fighters[at + 1 :])
-    return fight, at, copy_with(payer, actions=0, extra=0, owed=0), copy_with(action, cost=None)
+    return fight, at, payer, copy_with(action, cost=None)
 
 
 def is_reaction(scene: Scene, action: Action) -> bool:
