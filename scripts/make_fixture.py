@@ -1,7 +1,8 @@
 """Make this version's database for tests/releases: python scripts/make_fixture.py
 
-Each family of rules gets a room with sheets, a house rule of its own and a fight under way. It
-replaces this version's file, so run it before a release and never after.
+Each family of rules gets a room with sheets, a house rule of its own and a fight under way. One
+more has a story, with all else that is saved. It replaces this version's file, so run it before a
+release and never after.
 """
 
 import tempfile
@@ -35,6 +36,8 @@ FIGHTS = {
 WITHOUT_ANSWERS = ("nwod", "cofd")
 """There Defense is subtracted, so no attack ever waits. That fight is left in mid-round."""
 
+STORY_ROOM, _STORY_PLAYERS = "story", ("Kit", "Lou")
+
 _GAME = """
 Sam> +rules/set minimum_damage=1
 Sam> +sheet/set Bob/template=vampire, generation=10, armor=reinforced clothing
@@ -53,10 +56,30 @@ Sam> +init/set {attacker}=60
 Sam> +init/set {defender}=50
 {attacker}> +combat/attack {defender}
 """
+_STORY = """
+Sam> +story/start The Docks
+Kit> +story/join
+Lou> +story/join
+Kit> +sheet/set template=garou, dex=3, sta=3, survival=2, gnosis=4, powers=Luna's Armor
+Kit> +sheet/gear Fang=knife: damage +1
+Kit> +roll/save sneak=dex+stealth vs 7
+Kit> +roll/extended/target=20 ledger: dex
+Kit> +power luna's armor
+Lou> +mushbot/set screenreader=on
+Lou> +hurt 1l
+Sam> +sheet/lock Lou
+Sam> +effect Lou=Blessed: roll +2 for good
+Sam> +combat/cast Vex=sniper, stamina=5
+Sam> +combat/start
+Kit> +combat/join
+Sam> +combat/npc/hidden Vex
+Sam> +combat/zone Vex=roof
+Sam> +story/pause
+"""
 
 
 class Game:
-    """Several rooms on one database, each with Sam and its two fighters."""
+    """Several rooms on one database, each with Sam and its two players."""
 
     def __init__(self, database, now, seed):
         self.now = now
@@ -83,7 +106,8 @@ class Game:
             return [scene.name(question.who) for _, question in exchanges.open_questions(scene)]
 
     def _present(self, room):
-        return (SAM, *(Person(f"play:{name.lower()}", name) for name in FIGHTS[room][1:]))
+        names = _STORY_PLAYERS if room == STORY_ROOM else FIGHTS[room][1:]
+        return (SAM, *(Person(f"play:{name.lower()}", name) for name in names))
 
 
 def make(target):
@@ -109,6 +133,7 @@ def _play(game):
         game.do(room, _FIGHT.format(**names))
         if ruleset not in WITHOUT_ANSWERS and game.asked(room) != [defender]:
             return False
+    game.do(STORY_ROOM, _STORY)
     return True
 
 

@@ -10,7 +10,7 @@ import pytest
 from mushbot.rulesets.catalog import BOOKS
 from mushbot.store import codec
 from mushbot.store.database import Database
-from scripts.make_fixture import FIGHTS, MADE_AT, RELEASES, WITHOUT_ANSWERS, Game, make
+from scripts.make_fixture import FIGHTS, MADE_AT, RELEASES, STORY_ROOM, WITHOUT_ANSWERS, Game, make
 from tests.audit.games import audit, rows, shell
 
 A_YEAR = 365 * 86400
@@ -60,6 +60,9 @@ def test_it_opens_verifies_and_its_fights_finish(release):
 
 
 def finish(game, room):
+    if room == STORY_ROOM:
+        game.do(room, "Sam> +combat/stop")
+        return
     ruleset, attacker, defender = FIGHTS[room]
     with game.view(room) as scene:
         assert (scene.rules.name, scene.rules.settings["flow"]) == (ruleset, "turns")
@@ -80,3 +83,22 @@ def test_mushbot_play_carries_on_with_the_waiting_attack(release):
     answer, bob = map(json.loads, result.stdout.splitlines())
     assert [roll["kind"] for roll in answer["rolls"]][:2] == ["damage", "soak"]
     assert bob["traits"]["generation"] == 10
+
+
+@pytest.mark.parametrize("release", [*FILES[1:], "the next"], indirect=True)
+def test_a_story_since_0_2_goes_on_with_all_that_it_held(release):
+    kinds = {kind for (kind,) in rows(release, "SELECT kind FROM documents")}
+    assert kinds == {kind.tag for kind in codec.KINDS.values()}
+    with closing(Database.open(release, live=False)) as database:
+        game = Game(database, MADE_AT + 3600, seed="later")
+        game.do(STORY_ROOM, "Sam> +story/resume")
+        with game.view(STORY_ROOM) as scene:
+            kit, lou = map(scene.character, ("play:kit", "play:lou"))
+            assert scene.story.title == "The Docks"
+            assert [member.name for member in scene.story.members] == ["Kit", "Lou"]
+            assert [(one.name, one.place.zone) for one in scene.fight.hidden] == [("Vex", "roof")]
+        assert ([item.name for item in kit.gear], len(kit.powers)) == (["Fang"], 1)
+        assert (lou.locked, lou.wounds) == (True, {"lethal": 1})
+        # Bruised costs no die, and the blessing gives two.
+        assert game.do(STORY_ROOM, "Lou> +roll 3").rolls[0].pool == 5
+        assert game.do(STORY_ROOM, "Kit> +roll sneak").rolls[0].pool == 3
