@@ -48,11 +48,11 @@ def test_a_lock_cannot_repeat_the_pose_that_it_is_asked_about(game, bot, room, a
 
 def test_the_key_dies_with_the_bots_connection(stage, rig, game, alice):
     with stage.echo_bot():
-        started = game.eval("[secs()]")
-    eventually(lambda: game.eval("[secs()]") != started)
+        started = int(game.eval("[secs()]"))
+    # A login is dated in whole seconds, by a clock that lags secs() by some milliseconds.
+    eventually(lambda: int(game.eval("[secs()]")) > started + 1)
     with rig.as_the_bot() as person:
-        alice.send("+roll 1")
-        assert alice.read_until(OFFLINE) == [f"{OFFLINE}. Your command was not run."]
+        assert alice.run("+roll 1") == [f"{OFFLINE}. Your command was not run."]
         assert not any("+roll" in line for line in person.run())
 
 
