@@ -28,6 +28,9 @@ from mushbot.net.session import NONCE_GRACE_SECONDS
 
 _ACCENTED, _WIDE = "\u00e9\u00df", "\u6f22"
 _MOST_QUOTED = 300
+# Servers give a connection's age in whole seconds. A relay would take a quicker login for that of
+# a bot that has only just stopped, and pass it commands under a key that the doctor lacks.
+_CLEAR_OF_THE_BOT_SECONDS = 1.1
 _SURVEY = (
     "Only a wizard can read all of the game's commands. To list those that have the bot's verbs, "
     "without running any, paste the output of: mushbot softcode --survey"
@@ -64,6 +67,7 @@ class Examination:
     async def run(self) -> None:
         try:
             await self._check_server(await self._connect())
+            await self._line.pause(_CLEAR_OF_THE_BOT_SECONDS)
             await self._log_in()
         except _CannotGoOn:
             return

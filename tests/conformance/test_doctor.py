@@ -6,7 +6,7 @@ import pytest
 
 from mushbot.commands.catalog import verbs
 from mushbot.doctor.findings import CHECKS
-from tests.cli.doctoring import doctor, write_config
+from tests.cli.doctoring import doctor, prompt_doctor, write_config
 from tests.cli.shell import mushbot
 from tests.conformance.probe import Probe
 from tests.conformance.stage import play
@@ -46,6 +46,16 @@ def test_with_no_bot_running_it_rolls_all_the_same_and_leaves_the_relay_offline(
     alice.read_until(OFFLINE)
     with Probe(stage.rig) as probe:
         assert owed in probe.arrive().unsettled
+
+
+def test_it_is_not_taken_for_a_bot_that_has_only_just_stopped(stage, rig, tmp_path):
+    write_config(tmp_path, rig.port, server=stage.server)
+    with prompt_doctor(tmp_path) as examine:
+        with stage.probe():
+            pass
+        report = examine()
+    assert report.status == 0, report.text
+    assert ROLLED.search(report.checks("ok")["relay"])
 
 
 def test_a_paste_that_lost_a_line_fails(stage, rig, examine):
