@@ -90,7 +90,8 @@ def test_a_dark_player_can_act_but_is_not_listed_for_others(game, bot, alice, ma
 
 def test_a_recycled_dbref_gets_a_new_id(rig, game, bot, room, alice):
     before = heard(bot, alice, "+sheet").sender.id
-    eventually(lambda: game.eval("[secs()]") > before.partition(":")[2])
+    # An object is stamped in whole seconds, by a clock that lags secs() by some milliseconds.
+    eventually(lambda: int(game.eval("[secs()]")) > int(before.partition(":")[2]) + 1)
     game.run(f"@nuke/purge {alice.dbref}", "@dbck")
     heirs = (rig.player(room) for _ in range(10))
     heir = next(one for one in heirs if one.dbref == alice.dbref)
