@@ -102,6 +102,22 @@ def test_its_fights_are_its_storytellers(ruleset):
     assert "no story" in table.do("Bob> +story").text
 
 
+def test_any_impartial_storyteller_brings_back_its_stopped_fight():
+    table = story(fighting_storyteller="equal")
+    table.do("Mo> +story/share Di", "Mo> +story/share Bob", "Mo> +combat/start")
+    table.do("Alice> +combat/join", "Di> +combat/stop")
+    for name in ("Alice", "Bob", "Cy"):
+        assert "no fight of yours" in table.refused(f"{name}> +combat/undo")
+    table.do("Di> +combat/undo")
+    assert table.show()["order"] == ["Alice"]
+
+
+def test_a_storyteller_cannot_bring_back_a_duel():
+    table = story()
+    table.do("Alice> +combat/duel Bob", "Bob> +combat/join", "Sam> +combat/stop")
+    assert "no fight of yours" in table.refused("Mo> +combat/undo")
+
+
 def test_a_storyteller_has_no_say_in_a_duel():
     table = story()
     table.do("Alice> +combat/duel Bob", "Bob> +combat/join")

@@ -167,10 +167,7 @@ def _latest(scene: Scene) -> tuple[LogEntry, list[Revision]]:
     else:
         found = next(undo.standing_changes(scene), None)
         ended = [r.before for r in found[1] if isinstance(r.before, Encounter)] if found else []
-        if not (
-            table.may(scene, Right.UNDO_ANY)
-            or any(f.storyteller.id == scene.actor.id for f in ended)
-        ):
+        if not (table.may(scene, Right.UNDO_ANY) or any(table.ran(scene, f) for f in ended)):
             raise Denied("There is no fight of yours here. Staff can undo other things.")
     if not found:
         raise Refusal("There is nothing here to undo.")

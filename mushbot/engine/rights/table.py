@@ -16,6 +16,7 @@ from mushbot.dice.source import SeededDice
 from mushbot.engine.refusal import Denied
 from mushbot.engine.rules.authority import Right
 from mushbot.engine.scene import CLOCK, Scene
+from mushbot.engine.state.encounter import Encounter
 from mushbot.engine.state.story import Story
 
 
@@ -163,6 +164,14 @@ def may_run(scene: Scene, story: Story) -> bool:
     """Wherever that story is."""
     held = {*roles(scene), _role_in_story(scene, story)}
     return any(TABLE[Right.STORY].get(role) is Verdict.YES for role in held)
+
+
+def ran(scene: Scene, ended: Encounter) -> bool:
+    """As that fight's own storyteller, or as an impartial one of its story."""
+    story = scene.story
+    if story and story.runs(ended) and _role_in_story(scene, story) is Role.NARRATOR:
+        return True
+    return ended.storyteller.id == scene.actor.id
 
 
 def require_over(scene: Scene, story: Story, what: str) -> None:
