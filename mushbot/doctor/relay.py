@@ -10,7 +10,7 @@ from mushbot.doctor.rolling import POSE
 from mushbot.engine.text.wording import first_few
 from mushbot.engine.verb_names import HELP
 from mushbot.net.courtesy import is_new, left_to_the_game
-from mushbot.net.dialect import Dialect, RelayDialect, mend
+from mushbot.net.dialect import SILENCE_SECONDS, Dialect, RelayDialect, mend
 from mushbot.net.events import Hello, Trouble
 from mushbot.net.keyring import Keyring
 
@@ -72,7 +72,10 @@ def unheard(
 ) -> Iterator[Finding]:
     """What the doctor typed in vain, unless an earlier finding already explains it."""
     if not heard:
-        text = f"A command typed as the bot's character did not come back. {dialect.mends['relay']}"
+        text = (
+            "A command typed as the bot's character did not come back. If the bot has just "
+            f"stopped, try again in {SILENCE_SECONDS} seconds. If not: {dialect.mends['relay']}"
+        )
         yield Finding("relay", Verdict.FAILED, text)
         return
     explained = {finding.check for finding in found if finding.verdict is Verdict.FAILED}

@@ -58,6 +58,15 @@ def test_it_is_not_taken_for_a_bot_that_has_only_just_stopped(stage, rig, tmp_pa
     assert ROLLED.search(report.checks("ok")["relay"])
 
 
+def test_it_says_to_wait_when_a_person_passes_for_the_stopped_bot(stage, rig, examine):
+    if stage.server != "tinymux":
+        pytest.skip("It waits for the doctor's patience to run out, and no server plays a part")
+    with stage.probe() as probe, rig.as_the_bot():
+        probe.hello()
+        probe.client.close()
+        assert "try again in 65 seconds" in examine().checks("FAILED")["relay"]
+
+
 def test_a_paste_that_lost_a_line_fails(stage, rig, examine):
     if stage.server == "evennia":
         pytest.skip("tests/evennia edits the relay's file")
