@@ -1,5 +1,6 @@
 """The manual's upgrade, made as an owner would make it, from the released code itself."""
 
+import os
 import shutil
 import subprocess
 import tomllib
@@ -25,7 +26,8 @@ def old_wheel(tmp_path_factory, pytestconfig):
         ["git", "archive", RELEASED], cwd=pytestconfig.rootpath, capture_output=True
     )
     if git.returncode:
-        pytest.skip(f"This copy lacks the history back to {RELEASED}")
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up(f"This copy lacks the history back to {RELEASED}")
     subprocess.run(["tar", "-x"], cwd=source, input=git.stdout, check=True)
     return build_wheel(source, tmp_path_factory.mktemp("dist"))
 
