@@ -142,6 +142,20 @@ def test_guarding_in_a_free_round_is_a_defence_and_passing_is_not():
     assert table.do("Cy> +combat/pass").kinds == ["attack", "damage"]
 
 
+@pytest.mark.parametrize(
+    ("flow", "who", "typed", "shown"),
+    [
+        ("free", "Bob", "pass", "declared pass"),
+        ("free", "Bob", "guard", "declared guard"),
+        ("turns", "Alice", "guard", "guarding"),
+    ],
+)
+def test_the_order_tells_a_pass_from_a_guard(flow, who, typed, shown):
+    table = fight(flow)
+    table.do(f"{who}> +combat/{typed}")
+    assert shown in table.do("Cy> +combat").text
+
+
 def test_a_free_blow_lands_on_the_fallen_only_if_it_was_meant_to():
     table = fight("free")
     table.do("Bob> +hurt 6l", "Alice> +combat/attack Bob", "Cy> +combat/attack Bob")

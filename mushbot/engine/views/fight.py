@@ -200,7 +200,8 @@ def _intent(scene: Scene, fighter: Fighter, unseen: Collection[str]) -> Iterator
         if doing := "; ".join(rounds.describe(scene, order) for order in seen):
             yield f"{'declared' if fighter.orders else 'standing'} {doing}"
     elif fighter.guarding and fighter.actions:
-        yield f"declared {fighter.braced}" if fighter.braced else "guarding"
+        is_stated = fighter.braced or fighter.declared
+        yield f"declared {fighter.braced or 'pass'}" if is_stated else "guarding"
     elif not fighter.actions:
         yield "has acted"
     if fighter.extra:
